@@ -1,0 +1,6 @@
+// `npm run build`. With `-- --quick [single] [threaded]` it rebuilds those engines incrementally.
+import { parseArgs } from "node:util";
+import { buildSite } from "./site.js";
+
+const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+buildSite({ profile: values.quick ? "quick" : "release", names: positionals.length > 0 ? positionals : undefined });

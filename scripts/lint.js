@@ -1,0 +1,15 @@
+// `npm run lint`: formatters and linters on all code, and the type checker on the source.
+import { buildEngine, cargoForBrowser } from "./engine.js";
+import { installPackages } from "./packages.js";
+import { run, runPackage } from "./shell.js";
+import { installRust } from "./toolchain.js";
+
+installPackages();
+const env = installRust();
+run("cargo", ["fmt", "--check"], { env });
+run("cargo", ["clippy", "--all-targets", "--", "-D", "warnings"], { env });
+for (const name of ["single", "threaded"]) cargoForBrowser(name, ["clippy", "--", "-D", "warnings"]);
+runPackage("biome", ["ci", "--error-on-warnings"]);
+// The page's types are generated with the engine.
+buildEngine();
+runPackage("tsc", []);

@@ -1,0 +1,1 @@
+//! A result against the reference network, and the data behind its edges.

@@ -1,0 +1,26 @@
+//! Mixed graphical models with priors.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Analysis, Outcome, Workspace};
+use crate::Result;
+use crate::control::Control;
+use crate::data::Table;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PriorSettings {}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PriorReport {}
+
+#[derive(Default)]
+pub struct PriorCache {}
+
+impl Workspace {
+    /// Learns from a prepared table, with the analysis's priors if it has any.
+    pub fn learn_from_table(&mut self, table: &Table, analysis: &Analysis, control: &Control) -> Result<Outcome> {
+        self.learn_mixed(table, analysis, control)
+    }
+}

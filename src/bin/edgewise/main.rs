@@ -1,0 +1,75 @@
+//! The command line. Results go to standard output; progress and notes go to standard error.
+
+mod inspect;
+mod mixed;
+mod output;
+mod pathways;
+mod priors;
+mod run;
+mod simulate;
+mod tables;
+mod terminal;
+mod timeseries;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use edgewise::analysis::Analysis;
+
+use terminal::Terminal;
+
+/// Gene networks from expression, clinical and time-series data.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Seed of every random choice
+    #[arg(long, global = true, value_name = "N", default_value_t = Analysis::default().seed)]
+    seed: u32,
+    /// Threads to use [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Memory to plan for; fewer tasks run at once to stay inside it
+    #[arg(long, global = true, value_name = "GB", default_value_t = 16.0)]
+    memory: f64,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe a file as JSON
+    Inspect(inspect::Arguments),
+    /// Learn a mixed graphical model from a table
+    Mixed(Box<mixed::Arguments>),
+    /// Score pathways on a table, or between two groups of its samples
+    Pathways(Box<pathways::Arguments>),
+    /// Learn a directed network from time series
+    Timeseries(Box<timeseries::Arguments>),
+    /// Make data with a known network
+    #[command(subcommand)]
+    Simulate(simulate::Command),
+    /// Run a saved project again
+    Run(run::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, seed, threads, memory } = Arguments::parse();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+    pool.build_global().expect("the thread pool is built once");
+    let analysis = Analysis { seed, ..Analysis::default() };
+    let result = Terminal::with(memory, |terminal| match command {
+        Command::Inspect(arguments) => inspect::run(arguments, terminal),
+        Command::Mixed(arguments) => mixed::run(*arguments, analysis, terminal),
+        Command::Pathways(arguments) => pathways::run(*arguments, analysis, terminal),
+        Command::Timeseries(arguments) => timeseries::run(*arguments, analysis, terminal),
+        Command::Simulate(command) => simulate::run(command, seed, terminal),
+        Command::Run(arguments) => run::run(arguments, terminal),
+    });
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Options that choose what is written of a result.

@@ -1,0 +1,1 @@
+//! Options that load and apply priors.

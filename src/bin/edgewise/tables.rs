@@ -1,0 +1,1 @@
+//! Options that load files and prepare a table.

@@ -1,0 +1,19 @@
+//! `edgewise timeseries`.
+
+use edgewise::{Result, refuse};
+
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_arguments: Arguments, _analysis: edgewise::analysis::Analysis, _terminal: &Terminal) -> Result<()> {
+    refuse!("This version has no such command.")
+}
+
+#[derive(clap::Args)]
+pub struct SimulateArguments {}
+
+pub fn simulate(_arguments: SimulateArguments, _seed: u32, _terminal: &Terminal) -> Result<()> {
+    refuse!("This version has no such command.")
+}

@@ -1,0 +1,9 @@
+//! Plain types that every other module shares.
+
+pub mod network;
+pub mod prior;
+pub mod series;
+pub mod table;
+
+pub use network::{Edge, EdgeType, Network, Node};
+pub use table::{Kind, Table, Values, Variable};

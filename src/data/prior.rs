@@ -1,0 +1,1 @@
+//! Prior knowledge about pairs of variables.

@@ -1,0 +1,85 @@
+//! Samples by variables, stored one variable at a time.
+
+use serde::{Deserialize, Serialize};
+
+/// The code of a missing categorical value.
+pub const MISSING_CODE: u16 = u16::MAX;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Continuous,
+    Categorical,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Values {
+    /// NaN marks a missing value.
+    Continuous(Vec<f64>),
+    /// Each code indexes `levels`, or is [`MISSING_CODE`].
+    Categorical { levels: Vec<String>, codes: Vec<u16> },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Variable {
+    pub name: String,
+    pub values: Values,
+    /// False for clinical columns, which are never transformed as expression or matched by gene alias.
+    pub is_gene: bool,
+}
+
+/// Variable names are distinct. A prepared table has no missing value.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Table {
+    pub samples: Vec<String>,
+    pub variables: Vec<Variable>,
+}
+
+impl Variable {
+    pub fn kind(&self) -> Kind {
+        match self.values {
+            Values::Continuous(_) => Kind::Continuous,
+            Values::Categorical { .. } => Kind::Categorical,
+        }
+    }
+
+    /// Empty for a continuous variable.
+    pub fn levels(&self) -> &[String] {
+        match &self.values {
+            Values::Continuous(_) => &[],
+            Values::Categorical { levels, .. } => levels,
+        }
+    }
+
+    pub fn select_rows(&self, rows: &[usize]) -> Variable {
+        let values = match &self.values {
+            Values::Continuous(values) => Values::Continuous(rows.iter().map(|&row| values[row]).collect()),
+            Values::Categorical { levels, codes } => {
+                Values::Categorical { levels: levels.clone(), codes: rows.iter().map(|&row| codes[row]).collect() }
+            }
+        };
+        Variable { name: self.name.clone(), values, is_gene: self.is_gene }
+    }
+}
+
+impl Table {
+    pub fn n_samples(&self) -> usize {
+        self.samples.len()
+    }
+
+    pub fn n_variables(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.name == name)
+    }
+
+    pub fn select_rows(&self, rows: &[usize]) -> Table {
+        Table {
+            samples: rows.iter().map(|&row| self.samples[row].clone()).collect(),
+            variables: self.variables.iter().map(|variable| variable.select_rows(rows)).collect(),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The ways in which work ends without a result.
+
+use serde::Serialize;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "message", rename_all = "snake_case")]
+pub enum Error {
+    /// A file or setting that cannot be used. The message names it and says what to do.
+    #[error("{0}")]
+    Input(String),
+    /// Input past a stated limit, or work that would not fit in memory.
+    #[error("{0}")]
+    Limit(String),
+    #[error("Cancelled.")]
+    Cancelled,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Returns an [`Error::Input`] with a formatted message.
+#[macro_export]
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::Error::Input(format!($($message)*)))
+    };
+}

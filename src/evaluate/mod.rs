@@ -1,0 +1,4 @@
+//! A network against a reference.
+
+pub mod edges;
+pub mod ranking;

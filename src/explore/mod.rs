@@ -1,0 +1,1 @@
+//! Communities and the data behind plots.

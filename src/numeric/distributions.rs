@@ -1,0 +1,1 @@
+//! Distributions, quantiles and multiple testing.

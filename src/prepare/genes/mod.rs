@@ -1,0 +1,1 @@
+//! Matching gene names by symbol, identifier and alias.

@@ -1,0 +1,1 @@
+//! Prior knowledge, weighed by its reliability.

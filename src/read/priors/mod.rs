@@ -1,0 +1,1 @@
+//! Prior sources, gene lists and reference networks.

@@ -1,0 +1,1 @@
+//! The Lee-Hastie simulator.

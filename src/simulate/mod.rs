@@ -1,0 +1,4 @@
+//! Data with a known truth.
+
+pub mod mixed;
+pub mod timeseries;

@@ -1,0 +1,1 @@
+//! Time series from a kinetic model of gene regulation.

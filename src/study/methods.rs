@@ -1,0 +1,1 @@
+//! Every time-series method against one reference network.

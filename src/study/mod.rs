@@ -1,0 +1,5 @@
+//! Work made of many analyses.
+
+pub mod methods;
+pub mod pathways;
+pub mod prediction;

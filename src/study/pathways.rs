@@ -1,0 +1,1 @@
+//! Pathway activity, on the whole table or between two groups.

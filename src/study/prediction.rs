@@ -1,0 +1,1 @@
+//! Cross-validated prediction of a variable from its neighbours.

@@ -1,0 +1,1 @@
+//! Dynamic Bayesian networks from time series.

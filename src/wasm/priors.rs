@@ -1,0 +1,1 @@
+//! Prior sources, pathways and prediction.

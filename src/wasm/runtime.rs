@@ -1,0 +1,109 @@
+//! The workspace, and how a call reports progress, is cancelled and fails.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::analysis::Workspace;
+use crate::control::{Control, Progress};
+use crate::{Error, Result};
+
+static CANCELLED: AtomicBool = AtomicBool::new(false);
+static MEMORY_BUDGET: AtomicU64 = AtomicU64::new(0);
+
+thread_local! {
+    static WORKSPACE: RefCell<Workspace> = RefCell::default();
+    static ON_PROGRESS: RefCell<js_sys::Function> = RefCell::new(JsValue::UNDEFINED.unchecked_into());
+}
+
+/// What a call throws: an [`Error`] as a plain object, or a JavaScript error for a malformed request.
+pub struct Thrown(JsValue);
+
+pub type Reply<T> = std::result::Result<Ts<T>, Thrown>;
+
+impl From<Error> for Thrown {
+    fn from(error: Error) -> Self {
+        error.into_ts().map_or_else(Thrown::from, |error| Thrown(error.into()))
+    }
+}
+
+impl From<tsify::Error> for Thrown {
+    fn from(error: tsify::Error) -> Self {
+        Thrown(JsError::from(error).into())
+    }
+}
+
+impl From<Thrown> for JsValue {
+    fn from(thrown: Thrown) -> Self {
+        thrown.0
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Raises the worker's `error` event, from whichever thread panicked.
+    #[wasm_bindgen(js_name = reportError)]
+    fn report_error(error: JsValue);
+}
+
+/// Sets the engine up, and returns the address of the byte that cancels the running call.
+#[wasm_bindgen]
+pub fn start(on_progress: js_sys::Function, memory_budget: f64) -> usize {
+    std::panic::set_hook(Box::new(|panic| report_error(JsError::new(&panic.to_string()).into())));
+    ON_PROGRESS.set(on_progress);
+    MEMORY_BUDGET.store(memory_budget as u64, Relaxed);
+    CANCELLED.as_ptr() as usize
+}
+
+fn report(progress: Progress) {
+    if let Ok(progress) = progress.into_ts() {
+        // Progress is a courtesy: a listener that throws must not end the work.
+        let _ = ON_PROGRESS.with_borrow(|listener| listener.call1(&JsValue::NULL, &progress.into()));
+    }
+}
+
+/// Runs a job on the workspace, and hands its result to JavaScript.
+pub fn work<T: Tsify + Serialize + Send>(job: impl FnOnce(&mut Workspace, &Control) -> Result<T> + Send) -> Reply<T> {
+    Ok(work_raw(job)?.into_ts()?)
+}
+
+/// [`work`] for results that wasm-bindgen converts by itself: strings, numbers and typed arrays.
+pub fn work_raw<T: Send>(
+    job: impl FnOnce(&mut Workspace, &Control) -> Result<T> + Send,
+) -> std::result::Result<T, Thrown> {
+    let mut job = Some(job);
+    let mut result = Err(Error::Cancelled);
+    WORKSPACE.with_borrow_mut(|workspace| {
+        with_progress(&mut |report| {
+            let control = Control { report, cancelled: &CANCELLED, memory_budget: MEMORY_BUDGET.load(Relaxed) };
+            if let Some(job) = job.take() {
+                result = job(workspace, &control);
+            }
+        });
+    });
+    Ok(result?)
+}
+
+type Job<'a> = dyn FnMut(&(dyn Fn(Progress) + Sync)) + Send + 'a;
+
+#[cfg(not(feature = "wasm-threads"))]
+fn with_progress(job: &mut Job) {
+    job(&report);
+}
+
+/// Only this thread can reach the page, so it relays progress while the pool works.
+#[cfg(feature = "wasm-threads")]
+fn with_progress(job: &mut Job) {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    rayon::in_place_scope(|scope| {
+        scope.spawn(move |_| job(&|progress| drop(sender.send(progress))));
+        receiver.into_iter().for_each(report);
+    });
+}
+
+#[cfg(feature = "wasm-threads")]
+#[expect(unused_imports, reason = "the export is for JavaScript")]
+pub use wasm_bindgen_rayon::init_thread_pool;

@@ -1,0 +1,119 @@
+// The page's one way to the engine. It keeps the files, so a worker can be replaced at any time.
+import { Connection } from "./connection";
+import { cancelled, EngineError, isCancellation } from "./errors";
+import type { Progress } from "./types";
+import type { Wasm } from "./worker";
+
+/** The thread pool waits for ever if one of its workers fails to start. */
+const POOL_TIMEOUT_MS = 20_000;
+/** How long running work has to notice the cancel flag before its worker is replaced. */
+const CANCEL_GRACE_MS = 600;
+
+type Calls = Omit<Wasm, "default" | "initSync" | "start">;
+type Call<Name extends keyof Calls> = Extract<Calls[Name], (...args: never[]) => unknown>;
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export class Engine {
+  /** The inputs, by the names that an analysis uses. The worker catches up before each call. */
+  readonly files = new Map<string, Blob>();
+
+  private wantedThreads: number;
+  private connection: Connection | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(threads: number = navigator.hardwareConcurrency) {
+    this.wantedThreads = crossOriginIsolated ? threads : 1;
+  }
+
+  /** Calls a function of the engine. Calls run in order, and fail with an `EngineError`. */
+  call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Call<Name>>,
+    options: CallOptions = {},
+  ): Promise<ReturnType<Call<Name>>> {
+    return this.enqueue(options, async (connection) => {
+      await this.syncFiles(connection);
+      return (await connection.ask((remote) => remote.call(name, args))) as ReturnType<Call<Name>>;
+    });
+  }
+
+  /** Starts the engine if need be, and gives the number of threads that it really has. */
+  threads(): Promise<number> {
+    return this.enqueue({}, async (connection) => connection.threads);
+  }
+
+  peakMemoryBytes(): Promise<number> {
+    return this.enqueue({}, (connection) => connection.memoryBytes());
+  }
+
+  private enqueue<T>({ signal, onProgress }: CallOptions, work: (connection: Connection) => Promise<T>): Promise<T> {
+    const turn = this.queue.then(async () => {
+      if (signal?.aborted) throw cancelled();
+      const connection = await this.connect();
+      if (signal?.aborted) throw cancelled();
+      let deadline: number | undefined;
+      const stop = (): void => {
+        const grace = connection.setCancelled(true) ? CANCEL_GRACE_MS : 0;
+        deadline = setTimeout(() => connection.close(cancelled()), grace);
+      };
+      connection.setCancelled(false);
+      connection.onProgress = (progress) => signal?.aborted || onProgress?.(progress);
+      signal?.addEventListener("abort", stop);
+      try {
+        return await work(connection);
+      } finally {
+        signal?.removeEventListener("abort", stop);
+        clearTimeout(deadline);
+      }
+    });
+    this.queue = turn.catch(() => {});
+    // The caller hears of a cancellation at once, while the queue waits for the work to end.
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(cancelled());
+      signal?.addEventListener("abort", abort);
+      turn.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+    });
+  }
+
+  private async connect(): Promise<Connection> {
+    if (this.connection && !this.connection.isClosed) return this.connection;
+    const connection = new Connection(this.wantedThreads);
+    const isThreaded = connection.threads > 1;
+    const giveUp = (): void => connection.close(new EngineError("internal", "The threads did not start."));
+    const timeout = isThreaded ? setTimeout(giveUp, POOL_TIMEOUT_MS) : undefined;
+    try {
+      await connection.start();
+    } catch (error) {
+      if (!isThreaded) throw error;
+      this.wantedThreads = 1;
+      return this.connect();
+    } finally {
+      clearTimeout(timeout);
+    }
+    this.connection = connection;
+    return connection;
+  }
+
+  private async syncFiles(connection: Connection): Promise<void> {
+    for (const [name, file] of connection.loaded) {
+      if (this.files.get(name) === file) continue;
+      await connection.ask((remote) => remote.unload(name));
+      connection.loaded.delete(name);
+    }
+    for (const [name, file] of this.files) {
+      if (connection.loaded.has(name)) continue;
+      try {
+        await connection.ask((remote) => remote.load(name, file));
+        connection.loaded.set(name, file);
+      } catch (error) {
+        // A file that cannot be loaded would otherwise fail every later call.
+        if (!isCancellation(error) && this.files.get(name) === file) this.files.delete(name);
+        throw error;
+      }
+    }
+  }
+}

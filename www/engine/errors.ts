@@ -1,0 +1,20 @@
+import type { Error as EngineFailure } from "./types";
+
+/** `internal` is a fault of ours or of the browser; the other kinds come from the engine. */
+export type ErrorKind = EngineFailure["kind"] | "internal";
+
+/** Why a call gave no result. The message is fit to show. */
+export class EngineError extends Error {
+  readonly kind: ErrorKind;
+
+  constructor(kind: ErrorKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export const cancelled = (): EngineError => new EngineError("cancelled", "Cancelled.");
+
+export function isCancellation(error: unknown): boolean {
+  return error instanceof EngineError && error.kind === "cancelled";
+}

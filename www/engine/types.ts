@@ -1,0 +1,2 @@
+// The engine's types, generated from Rust.
+export type * from "./wasm/single/edgewise.js";
