@@ -1,1 +1,0 @@
-//! Time series from a kinetic model of gene regulation.
