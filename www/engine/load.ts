@@ -3,10 +3,14 @@ import type { Progress } from "./types";
 import type { Wasm } from "./worker";
 
 export async function loadFile(
-  _wasm: Wasm,
-  _name: string,
-  _file: Blob,
+  wasm: Wasm,
+  name: string,
+  file: Blob,
   _report: (progress: Progress) => void,
-): Promise<void> {}
+): Promise<void> {
+  wasm.load_file(name, new Uint8Array(await file.arrayBuffer()));
+}
 
-export function unloadFile(_wasm: Wasm, _name: string): void {}
+export function unloadFile(wasm: Wasm, name: string): void {
+  wasm.unload_file(name);
+}

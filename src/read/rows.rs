@@ -1,0 +1,109 @@
+//! Rows of cells, whatever dialect or workbook they came from.
+
+use csv::StringRecord;
+
+use super::Decimal;
+
+/// A row with at least one cell that is not empty.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// The line of the text or the row of the sheet, from 1, for messages.
+    pub line: usize,
+    /// Whether one or more empty rows come just before this one.
+    pub after_blank: bool,
+    pub(super) record: StringRecord,
+}
+
+impl Row {
+    /// The trimmed cell, which is empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.record.get(column).map_or("", trim)
+    }
+
+    /// The trimmed cells, empty ones too.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        (0..self.record.len()).map(|column| self.cell(column))
+    }
+
+    /// The number of cells, empty ones too.
+    pub fn n_cells(&self) -> usize {
+        self.record.len()
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub fn n_filled(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// Whether it starts with `#`, `!` or `//`. Some formats mark their header in this way.
+    pub fn is_comment(&self) -> bool {
+        let first = self.cell(0);
+        (first.starts_with(['#', '!']) && !super::is_missing(first)) || first.starts_with("//")
+    }
+}
+
+#[inline]
+fn trim(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
+        _ => cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')),
+    }
+}
+
+/// The rows of a file that are not empty, titles and comments included.
+#[derive(Debug, Clone, Default)]
+pub struct Rows {
+    pub rows: Vec<Row>,
+    /// Parses this file's numbers.
+    pub decimal: Decimal,
+    /// A space stands for any run of blanks. Sheets, and text with one column, give a tab.
+    pub delimiter: u8,
+}
+
+impl Rows {
+    /// The index of the table's first row, usually its header: titles and comments lie above it. A comment
+    /// counts as the header if it is as wide as the table and the row below it holds numbers that it does not.
+    pub fn table_start(&self) -> usize {
+        let mut filled: Vec<usize> =
+            self.rows.iter().filter(|row| !row.is_comment()).take(200).map(Row::n_filled).collect();
+        filled.sort_unstable();
+        let usual = filled.get(filled.len() / 2).copied().unwrap_or(0);
+        let is_title = |index: usize| {
+            let row = &self.rows[index];
+            let below = self.rows.get(index + 1);
+            // R leaves the cell above the row names empty, or out.
+            let is_corner = usual == 2 && row.cell(0).is_empty();
+            let is_sparse = row.n_filled() * 2 <= usual && row.n_filled() + 1 < usual.max(3) && !is_corner;
+            let stands_apart = below.is_some_and(|below| below.after_blank && below.n_filled() > row.n_filled() + 1);
+            let is_narrow = below.is_some_and(|below| below.width() > row.width() + 1 && self.n_numbers(below) == 0);
+            is_sparse || stands_apart || is_narrow
+        };
+        let start = (0..self.rows.len()).find(|&index| !self.rows[index].is_comment() && !is_title(index)).unwrap_or(0);
+        match (start.checked_sub(1).map(|above| &self.rows[above]), self.rows.get(start)) {
+            (Some(above), Some(first))
+                if above.cell(0).starts_with('#')
+                    && above.n_filled() == first.n_cells()
+                    && above.n_filled() > 1
+                    && self.n_numbers(above) == 0
+                    && self.n_numbers(first) > 0 =>
+            {
+                start - 1
+            }
+            _ => start,
+        }
+    }
+
+    /// The table alone: its first row, and every later row that is not a comment.
+    pub fn table(&self) -> impl Iterator<Item = &Row> {
+        let mut rows = self.rows.iter().skip(self.table_start());
+        rows.next().into_iter().chain(rows.filter(|row| !row.is_comment()))
+    }
+
+    pub fn n_numbers(&self, row: &Row) -> usize {
+        row.cells().filter(|cell| self.decimal.number(cell).is_some()).count()
+    }
+}

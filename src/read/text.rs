@@ -1,0 +1,103 @@
+//! Stored bytes to UTF-8 text with `\n` line ends, as a stream.
+
+use std::io::{self, Cursor, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::limits;
+use crate::{Error, Result, refuse};
+
+/// The start of a file from which its encoding and dialect are judged.
+const HEAD_BYTES: u64 = 1 << 19;
+
+pub type Stream<'a> = Box<dyn Read + 'a>;
+
+/// The first bytes of a stream, and the stream with them put back.
+pub fn peek<'a>(name: &str, mut stream: Stream<'a>) -> Result<(Vec<u8>, Stream<'a>)> {
+    let mut head = Vec::new();
+    stream.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|error| unreadable(name, error))?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(stream))))
+}
+
+/// Whether [`peek`] saw only a part of the stream.
+pub fn is_cut(head: &[u8]) -> bool {
+    head.len() as u64 == HEAD_BYTES
+}
+
+pub fn unreadable(name: &str, error: io::Error) -> Error {
+    error.downcast::<Error>().unwrap_or_else(|error| {
+        Error::Input(format!("{name} cannot be read ({error}). It may be damaged or cut short: download it again."))
+    })
+}
+
+pub fn decode<'a>(name: &'a str, stored: Stream<'a>) -> Result<Stream<'a>> {
+    let (mut head, mut stream) = peek(name, stored)?;
+    if head.starts_with(&[0x1f, 0x8b]) {
+        (head, stream) = peek(name, Box::new(MultiGzDecoder::new(stream)))?;
+    }
+    if let Some(format) = foreign_format(&head) {
+        refuse!("{name} is {format}. Unpack it or save it as CSV, TSV or xlsx, and add that file.");
+    }
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes).map_err(|error| unreadable(name, error))?;
+    let text = Cursor::new(encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+    Ok(Box::new(LineEnds { name, text, after_return: false, total: 0, since_line_end: 0 }))
+}
+
+fn foreign_format(head: &[u8]) -> Option<&'static str> {
+    let signatures: [(&[u8], &str); 8] = [
+        (b"PK\x03\x04", "a zip archive"),
+        (b"%PDF", "a PDF"),
+        (b"BZh9", "packed with bzip2"),
+        (b"\xfd7zXZ", "packed with xz"),
+        (b"\x89HDF", "an HDF5 file"),
+        (b"RDX", "an R workspace"),
+        (b"X\n\0", "an R object"),
+        (b"PAR1\x15", "a Parquet file"),
+    ];
+    let is_binary = head.contains(&0) && encoding_rs::Encoding::for_bom(head).is_none();
+    let known = signatures.iter().find(|(start, _)| head.starts_with(start) && (is_binary || *start != b"RDX"));
+    known
+        .map(|(_, format)| *format)
+        .or((head.get(257..262) == Some(b"ustar") && is_binary).then_some("a tar archive"))
+        .or(is_binary.then_some("not text (it holds zero bytes, as UTF-16 without a byte order mark does)"))
+}
+
+/// Turns CR and CRLF into LF, and enforces the limits on text.
+struct LineEnds<'a, R> {
+    name: &'a str,
+    text: R,
+    after_return: bool,
+    total: u64,
+    since_line_end: usize,
+}
+
+impl<R: Read> Read for LineEnds<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.text.read(buffer)?;
+            let mut kept = read;
+            if self.after_return || memchr::memchr(b'\r', &buffer[..read]).is_some() {
+                kept = 0;
+                for index in 0..read {
+                    let byte = buffer[index];
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += usize::from(byte != b'\n' || !self.after_return);
+                    self.after_return = byte == b'\r';
+                }
+            }
+            self.total += kept as u64;
+            self.since_line_end =
+                memchr::memrchr(b'\n', &buffer[..kept]).map_or(self.since_line_end + kept, |end| kept - end);
+            if self.total > limits::UNPACKED_BYTES {
+                return Err(io::Error::other(limits::too_large(self.name, limits::UNPACKED_BYTES, " once unpacked")));
+            }
+            if self.since_line_end > limits::ROW_BYTES {
+                return Err(io::Error::other(limits::too_large(self.name, limits::ROW_BYTES as u64, " in one line")));
+            }
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
