@@ -1,4 +1,8 @@
-import { Engine } from "./engine/engine";
+import { render } from "preact";
+import { App } from "./shell/App";
+import { startEngine } from "./state/analysis";
+import "./styles/index.css";
+import "./ui/theme";
 
-const engine = new Engine();
-document.body.textContent = `${await engine.threads()} threads, seed ${(await engine.call("default_analysis", [])).seed}`;
+render(<App />, document.body);
+startEngine();

@@ -1,0 +1,26 @@
+// How a feature plugs into the page: the default export of its `www/<feature>/feature.tsx`.
+import type { ComponentType } from "preact";
+import type { Edge } from "../engine/types";
+import type { Run } from "../state/runs";
+
+export interface ResultTab {
+  id: string;
+  label: string;
+  /** `side` is a narrow panel beside the network's picture; `full` takes the picture's place. */
+  placement: "side" | "full";
+  when?: (run: Run) => boolean;
+  component: ComponentType<{ run: Run }>;
+}
+
+export interface Feature {
+  /** Lower comes first, in every slot. */
+  order: number;
+  /** Cards in the main column before a run. */
+  Step?: ComponentType;
+  /** Fields in the settings column before a run. */
+  Settings?: ComponentType;
+  tabs?: ResultTab[];
+  EdgeSection?: ComponentType<{ run: Run; edge: Edge }>;
+  /** `node` indexes the nodes of the run's network. */
+  NodeSection?: ComponentType<{ run: Run; node: number }>;
+}

@@ -1,0 +1,70 @@
+// The analysis being set up, with undo.
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Analysis } from "../engine/types";
+import { engine, threads } from "./engine";
+
+interface Step {
+  label: string;
+  analysis: Analysis;
+}
+
+const UNDO_DEPTH = 100;
+
+const current = signal<Analysis | undefined>(undefined);
+const past = signal<Step[]>([]);
+const future = signal<Step[]>([]);
+let defaults: Analysis | undefined;
+
+/** Features are shown, and given files, only after `startEngine`, so they always find a value here. */
+export const analysis = current as ReadonlySignal<Analysis>;
+
+export const hasInputs = computed(() => (current.value?.inputs.length ?? 0) > 0);
+export const isTimeseries = computed(() => current.value !== undefined && hasSeries(current.value));
+export const undoLabel = computed(() => past.value.at(-1)?.label);
+export const redoLabel = computed(() => future.value.at(-1)?.label);
+
+export function hasSeries({ inputs }: Analysis): boolean {
+  return inputs.some((input) => input.role === "series");
+}
+
+/** Gives the default analysis. After a failure it can be called again. */
+export async function startEngine(): Promise<Analysis> {
+  defaults ??= await engine.call("default_analysis", []);
+  current.value ??= defaults;
+  threads.value ??= await engine.threads();
+  return defaults;
+}
+
+/** Makes one change that can be undone. `label` names it: "Rename a variable". */
+export function editAnalysis(label: string, change: (draft: Analysis) => void): void {
+  const before = analysis.peek();
+  const draft = structuredClone(before);
+  change(draft);
+  batch(() => {
+    past.value = [...past.peek().slice(-UNDO_DEPTH), { label, analysis: before }];
+    future.value = [];
+    current.value = draft;
+  });
+}
+
+/** Starts afresh from `next`, forgetting what could be undone. */
+export function resetAnalysis(next: Analysis): void {
+  batch(() => {
+    past.value = [];
+    future.value = [];
+    current.value = next;
+  });
+}
+
+function travel(from: typeof past, to: typeof past): void {
+  const step = from.value.at(-1);
+  if (!step) return;
+  batch(() => {
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, { label: step.label, analysis: analysis.value }];
+    current.value = step.analysis;
+  });
+}
+
+export const undo = (): void => travel(past, future);
+export const redo = (): void => travel(future, past);

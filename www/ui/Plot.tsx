@@ -1,0 +1,37 @@
+// Observable Plot, fetched when the first plot is shown.
+import type * as Library from "@observablehq/plot";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { useAsync } from "./useAsync";
+import { useSize } from "./useSize";
+
+export type PlotLibrary = typeof Library;
+
+interface Props {
+  /** Says what the plot shows, to those who cannot see it. */
+  label: string;
+  height?: number;
+  /** The width follows the container. Colours come from `colour` in `palette.ts`. */
+  options: (library: PlotLibrary, width: number) => Library.PlotOptions;
+}
+
+export function Plot({ label, height = 220, options }: Props): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  const { width } = useSize(box);
+  const { value: library, error } = useAsync(() => import("@observablehq/plot"), []);
+  useEffect(() => {
+    if (!library || width === 0) return;
+    const plot = library.plot({ width, height, className: "plot", ...options(library, width) });
+    // The content security policy allows no inline style sheet; `plot.css` has these rules.
+    for (const sheet of plot.querySelectorAll("style")) sheet.remove();
+    // Plot labels groups that have no role, which assistive technology rejects.
+    for (const group of plot.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
+    box.current?.append(plot);
+    return () => plot.remove();
+  }, [library, width, height, options]);
+  return (
+    <div ref={box} class="plot-box" role="img" aria-label={label} style={{ minHeight: `${height}px` }}>
+      {error && "The plot could not be loaded."}
+    </div>
+  );
+}
