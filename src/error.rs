@@ -12,6 +12,9 @@ pub enum Error {
     /// Input past a stated limit, or work that would not fit in memory.
     #[error("{0}")]
     Limit(String),
+    /// The page must fetch the table of gene identifiers and call again. Native builds have it built in.
+    #[error("The table of gene identifiers is not loaded.")]
+    NeedsIdentifiers,
     #[error("Cancelled.")]
     Cancelled,
 }

@@ -35,8 +35,19 @@ async function answer(work: () => unknown): Promise<Answer> {
     return { value: await work() };
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
-    return { failure: thrown as EngineFailure };
+    const failure = thrown as EngineFailure;
+    return failure.kind === "needs_identifiers" ? answer(() => loadIdentifiers().then(work)) : { failure };
   }
+}
+
+async function loadIdentifiers(): Promise<void> {
+  const url = new URL("../../src/prepare/genes/identifiers.bin", import.meta.url);
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) {
+    const message = "The table of gene identifiers could not be fetched. Check the connection and try again.";
+    throw { kind: "input", message } satisfies EngineFailure;
+  }
+  wasm.load_identifiers(new Uint8Array(await response.arrayBuffer()));
 }
 
 const api = {
