@@ -1,0 +1,116 @@
+// The shapes that pictures are drawn with. The screen, SVG and PNG all draw the same ones.
+import { type Colour, hex, type Theme } from "../ui/palette";
+
+export const FONT_FAMILY = "Arial, Helvetica, sans-serif";
+
+export interface PathMark {
+  path: string;
+  fill?: Colour;
+  stroke?: Colour;
+  width?: number;
+  dash?: number[];
+  opacity?: number;
+}
+
+export interface TextMark {
+  text: string;
+  /** The left end of the baseline. */
+  x: number;
+  y: number;
+  size: number;
+  bold?: boolean;
+}
+
+export type Mark = PathMark | TextMark;
+
+const HALO = 3;
+
+const font = (size: number, bold?: boolean): string => `${bold ? "bold " : ""}${size}px ${FONT_FAMILY}`;
+
+const widths = new Map<string, number>();
+let ruler: CanvasRenderingContext2D | undefined;
+
+export function textWidth(text: string, size: number, bold?: boolean): number {
+  const key = `${bold ? 1 : 0}${text}`;
+  let width = widths.get(key);
+  if (width === undefined) {
+    ruler ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    ruler.font = font(12, bold);
+    width = ruler.measureText(text).width / 12;
+    widths.set(key, width);
+  }
+  return width * size;
+}
+
+export function paint(context: CanvasRenderingContext2D, marks: Mark[], theme: Theme): void {
+  context.lineJoin = "round";
+  for (const mark of marks) {
+    if ("text" in mark) {
+      context.globalAlpha = 1;
+      context.setLineDash([]);
+      context.font = font(mark.size, mark.bold);
+      context.lineWidth = HALO;
+      context.strokeStyle = hex("paper", theme);
+      context.strokeText(mark.text, mark.x, mark.y);
+      context.fillStyle = hex("ink", theme);
+      context.fillText(mark.text, mark.x, mark.y);
+      continue;
+    }
+    const path = new Path2D(mark.path);
+    context.globalAlpha = mark.opacity ?? 1;
+    if (mark.fill) {
+      context.fillStyle = hex(mark.fill, theme);
+      context.fill(path);
+    }
+    if (mark.stroke) {
+      context.strokeStyle = hex(mark.stroke, theme);
+      context.lineWidth = mark.width ?? 1;
+      context.setLineDash(mark.dash ?? []);
+      context.stroke(path);
+    }
+  }
+}
+
+/** The browser's serialiser does the escaping, so names stay text. */
+export function toSvg(marks: Mark[], width: number, height: number, millimetres: number): string {
+  const make = (name: string, attributes: Record<string, string | number | undefined>): Element => {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+    for (const [key, value] of Object.entries(attributes)) {
+      if (value !== undefined) element.setAttribute(key, `${typeof value === "number" ? +value.toFixed(2) : value}`);
+    }
+    return element;
+  };
+  const svg = make("svg", {
+    viewBox: `0 0 ${width} ${height}`,
+    width: `${millimetres}mm`,
+    height: `${((millimetres * height) / width).toFixed(1)}mm`,
+    "font-family": FONT_FAMILY,
+    "stroke-linejoin": "round",
+  });
+  for (const mark of marks) {
+    if ("text" in mark) {
+      const { x, y, size, bold } = mark;
+      const text = make("text", { x, y, "font-size": size, "font-weight": bold ? "bold" : undefined });
+      // XML cannot hold control characters, even escaped.
+      text.textContent = mark.text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+      svg.append(text);
+    } else {
+      svg.append(make("path", pathAttributes(mark, (name) => hex(name, "light"))));
+    }
+  }
+  return new XMLSerializer().serializeToString(svg);
+}
+
+export function pathAttributes(
+  mark: PathMark,
+  colourOf: (name: Colour) => string,
+): Record<string, string | number | undefined> {
+  return {
+    d: mark.path,
+    fill: mark.fill ? colourOf(mark.fill) : "none",
+    stroke: mark.stroke && colourOf(mark.stroke),
+    "stroke-width": mark.width,
+    "stroke-dasharray": mark.dash?.map((length) => length.toFixed(1)).join(" "),
+    opacity: mark.opacity,
+  };
+}

@@ -1,0 +1,194 @@
+// A picture as it falls on a surface of a given size.
+import type { Camera } from "../engine/types";
+import type { Size } from "../ui/useSize";
+import { placeLabels } from "./labels";
+import type { Layout } from "./layout";
+import type { Mark, PathMark } from "./marks";
+import { bendOf, type Disc, edgeMarks, nodeMark } from "./shapes";
+import type { Picked, Picture, Point } from "./types";
+
+/** Small networks are not blown up past this many pixels per unit. */
+const LARGEST_SCALE = 2.6;
+/** A layout is stretched this far, at most, to fill a wide or tall surface. */
+const MOST_STRETCH = 1.7;
+const PIXELS_PER_LABEL = 3800;
+const HUB_LABELS = 14;
+
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+/** What does not depend on the places. */
+interface Structure {
+  degree: Uint32Array;
+  curved: boolean[];
+  byDegree: number[];
+}
+
+const structures = new WeakMap<Picture, Structure>();
+
+function structureOf(picture: Picture): Structure {
+  const { nodes, edges } = picture;
+  const known = structures.get(picture);
+  if (known) return known;
+  const degree = new Uint32Array(nodes.length);
+  const arcs = new Set<number>();
+  for (const { source, target, head, faint } of edges) {
+    if (head) arcs.add(source * nodes.length + target);
+    if (faint) continue;
+    degree[source]++;
+    degree[target]++;
+  }
+  const curved = edges.map(({ source, target }) => arcs.has(target * nodes.length + source));
+  const rank = (node: number): number => degree[node] + (nodes[node].radius ?? 0) - (nodes[node].faint ? 1e6 : 0);
+  const structure = { degree, curved, byDegree: nodes.map((_, node) => node).sort((a, b) => rank(b) - rank(a)) };
+  structures.set(picture, structure);
+  return structure;
+}
+
+function distanceToSegment(point: Point, a: Point, b: Point): number {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const along = clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return Math.sqrt((point.x - a.x - along * dx) ** 2 + (point.y - a.y - along * dy) ** 2);
+}
+
+export class Scene {
+  readonly picture: Picture;
+  readonly size: Size;
+  /** Missing for a node that has no place yet. */
+  readonly discs: (Disc | undefined)[];
+
+  private readonly structure: Structure;
+  private readonly pinned: boolean[];
+  private readonly origin: Point;
+  private readonly scale: Point;
+  private readonly edgeScale: number;
+  private readonly edgeOpacity: number;
+
+  constructor(picture: Picture, layout: Layout, camera: Camera, size: Size) {
+    this.picture = picture;
+    this.size = size;
+    this.structure = structureOf(picture);
+    const { width, height } = size;
+    const { left, top, right, bottom } = layout.bounds;
+    const fitX = Math.min(LARGEST_SCALE, (width - 2 * clamp(width / 11, 30, 80)) / (right - left || 1));
+    const fitY = Math.min(LARGEST_SCALE, (height - 60) / (bottom - top || 1));
+    const { zoom } = camera;
+    this.scale = { x: zoom * Math.min(fitX, fitY * MOST_STRETCH), y: zoom * Math.min(fitY, fitX * MOST_STRETCH) };
+    this.origin = {
+      x: width * (0.5 - zoom * camera.x) - (this.scale.x * (left + right)) / 2,
+      y: height * (0.5 - zoom * camera.y) - (this.scale.y * (top + bottom)) / 2,
+    };
+
+    // Marks shrink, and edges pale, as they crowd.
+    const area = width * height * zoom * zoom;
+    const room = clamp(Math.sqrt(area / Math.max(1, picture.nodes.length)) / 62, 0.3, 1.5);
+    const crowding = picture.edges.length / (area / 900);
+    this.edgeScale = clamp(room, 0.5, 1.1);
+    this.edgeOpacity = clamp(0.8 / crowding ** 0.45, 0.16, 0.85);
+    const { degree, byDegree } = this.structure;
+    const busiest = Math.max(12, degree[byDegree[0]] ?? 0);
+    const places = layout.places.peek();
+    this.pinned = picture.nodes.map(({ name }) => places.get(name)?.pinned ?? false);
+    this.discs = picture.nodes.map(({ name, radius, shape }, node) => {
+      const place = places.get(name);
+      const natural = room * (3.4 + 6.5 * Math.sqrt(Math.min(1, degree[node] / busiest)));
+      return (
+        place && {
+          x: this.origin.x + this.scale.x * place.x,
+          y: this.origin.y + this.scale.y * place.y,
+          radius: radius ?? (shape === "square" ? Math.max(4, natural) : natural),
+        }
+      );
+    });
+  }
+
+  /** The place in the layout that falls on a point of the surface. */
+  placeAt({ x, y }: Point): Point {
+    return { x: (x - this.origin.x) / this.scale.x, y: (y - this.origin.y) / this.scale.y };
+  }
+
+  /** About how many pixels long the part of an edge in sight is; 0 if none of it is. */
+  visibleLength(index: number): number {
+    const edge = this.picture.edges[index];
+    const [from, to] = [this.discs[edge.source], this.discs[edge.target]];
+    if (!from || !to) return 0;
+    const span = (a: number, b: number, end: number): number =>
+      Math.min(Math.max(a, b) + 30, end) - Math.max(Math.min(a, b) - 30, 0);
+    const [x, y] = [span(from.x, to.x, this.size.width), span(from.y, to.y, this.size.height)];
+    return x > 0 && y > 0 ? Math.max(x, y) : 0;
+  }
+
+  edge(index: number, isStressed = false): PathMark[] {
+    const edge = this.picture.edges[index];
+    const [from, to] = [this.discs[edge.source], this.discs[edge.target]];
+    if (!from || !to) return [];
+    const width = isStressed ? Math.max(1.2, edge.width * this.edgeScale) : edge.width * this.edgeScale;
+    const opacity = isStressed ? 0.95 : edge.faint ? Math.min(0.2, this.edgeOpacity / 2) : this.edgeOpacity;
+    return edgeMarks(from, to, { ...edge, width }, opacity, this.structure.curved[index]);
+  }
+
+  /** Nodes and their labels. With `stressed`, its edges are drawn again and everything else pales. */
+  foreground(stressed?: Picked, labelSize = 12): Mark[] {
+    const { nodes, edges } = this.picture;
+    const centres = new Set<number>();
+    const near = new Set<number>();
+    const marks: Mark[] = [];
+    if (stressed) {
+      if ("node" in stressed) centres.add(stressed.node);
+      else centres.add(edges[stressed.edge].source).add(edges[stressed.edge].target);
+      edges.forEach(({ source, target }, edge) => {
+        if ("node" in stressed ? !centres.has(source) && !centres.has(target) : edge !== stressed.edge) return;
+        near.add(source).add(target);
+        marks.push(...this.edge(edge, true));
+      });
+    }
+    const rank = (node: number): number => (centres.has(node) ? 0 : near.has(node) ? 1 : 2);
+    const order = this.structure.byDegree.filter((node) => this.discs[node]).sort((a, b) => rank(a) - rank(b));
+    const isPale = (node: number): boolean => (stressed ? rank(node) === 2 : Boolean(nodes[node].faint));
+    const discOf = (node: number): Disc => this.discs[node] as Disc;
+    for (const node of order.toReversed()) {
+      const disc = discOf(node);
+      if (centres.has(node) || this.pinned[node]) {
+        const { path } = nodeMark({ ...disc, radius: disc.radius + 2.5 }, nodes[node]);
+        marks.push({ path, fill: "paper", stroke: "ink", width: centres.has(node) ? 1.6 : 0.7 });
+      }
+      marks.push({ ...nodeMark(disc, nodes[node]), opacity: isPale(node) ? 0.3 : undefined });
+    }
+    const isSmall = nodes.length <= 60;
+    const requests = order.map((node, position) => ({
+      text: nodes[node].label ?? nodes[node].name,
+      disc: discOf(node),
+      bold: centres.has(node) || nodes[node].shape === "square",
+      insists: isSmall || rank(node) < 2 || position < HUB_LABELS || nodes[node].shape === "square",
+    }));
+    const wanted = requests.filter((_, position) => isSmall || !isPale(order[position]));
+    const limit = Math.max(60, near.size, (this.size.width * this.size.height) / PIXELS_PER_LABEL);
+    const obstacles = order.filter((node) => !isPale(node)).map(discOf);
+    return [...marks, ...placeLabels(wanted, obstacles, this.size, labelSize, limit)];
+  }
+
+  nodeAt(point: Point, reach: number): number | undefined {
+    let [best, nearest] = [undefined as number | undefined, reach];
+    this.discs.forEach((disc, node) => {
+      const distance = disc ? Math.hypot(disc.x - point.x, disc.y - point.y) - disc.radius : Infinity;
+      if (distance < nearest) [best, nearest] = [node, distance];
+    });
+    return best;
+  }
+
+  edgeAt(point: Point, reach: number): number | undefined {
+    let [best, nearest] = [undefined as number | undefined, reach];
+    this.picture.edges.forEach(({ source, target }, edge) => {
+      const [from, to] = [this.discs[source], this.discs[target]];
+      if (!from || !to) return;
+      let distance = distanceToSegment(point, from, to);
+      if (this.structure.curved[edge]) {
+        const [bend, middle] = [bendOf(from, to, true), bendOf(from, to, false)];
+        const apex = { x: (bend.x + middle.x) / 2, y: (bend.y + middle.y) / 2 - (from === to ? 22 : 0) };
+        distance = Math.min(distanceToSegment(point, from, apex), distanceToSegment(point, apex, to));
+      }
+      // Of edges that are about as near, the more important one wins.
+      if (distance < nearest - 0.5) [best, nearest] = [edge, distance];
+    });
+    return best;
+  }
+}

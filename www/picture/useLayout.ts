@@ -1,0 +1,34 @@
+// Layouts that settle in a worker.
+import { useEffect, useMemo } from "preact/hooks";
+import type { LayoutRunner } from "./forces";
+import { Layout } from "./layout";
+import type { Picture } from "./types";
+
+export function workerRunner(): { run: LayoutRunner; stop: () => void } {
+  let worker: Worker | undefined;
+  let latest = 0;
+  const stop = (): void => {
+    worker?.terminate();
+    worker = undefined;
+  };
+  const run: LayoutRunner = (job, onFrame) => {
+    const id = ++latest;
+    worker ??= new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => data.id === id && onFrame(data.frame);
+    worker.onerror = async () => {
+      stop();
+      (await import("./forces")).pausingRunner()(job, (frame) => id === latest && onFrame(frame));
+    };
+    worker.postMessage({ id, job });
+  };
+  return { run, stop };
+}
+
+/** A layout that follows `picture`. Pictures that share it keep their nodes, and their zoom, in step. */
+export function useLayout(picture: Picture | undefined, seed = 1): Layout {
+  const runner = useMemo(workerRunner, []);
+  const layout = useMemo(() => new Layout(runner.run), [runner]);
+  useEffect(() => runner.stop, [runner]);
+  useEffect(() => picture && layout.arrange(picture, seed), [layout, picture, seed]);
+  return layout;
+}
