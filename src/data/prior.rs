@@ -54,7 +54,10 @@ impl Source {
     /// The source with new ends for its statements; those that get none are dropped.
     pub fn renumbered(&self, ends: impl Fn(usize, usize) -> Option<(usize, usize)>) -> Source {
         let moved = |old: &Statement| ends(old.source, old.target).map(|(a, b)| Statement::new(a, b, old.probability));
-        Source { anchor: self.anchor, ..Source::new(self.name.clone(), self.statements.iter().filter_map(moved).collect()) }
+        Source {
+            anchor: self.anchor,
+            ..Source::new(self.name.clone(), self.statements.iter().filter_map(moved).collect())
+        }
     }
 }
 

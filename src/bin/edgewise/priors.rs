@@ -1,1 +1,106 @@
 //! Options that load and apply priors.
+
+use std::path::{Path, PathBuf};
+
+use edgewise::analysis::inputs::{Input, Role};
+use edgewise::analysis::priors::{ListLink, NamedPair};
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::{Error, Result, refuse};
+
+use crate::tables::load;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Priors")]
+pub struct PriorArguments {
+    /// An edge list, matrix, SIF, KGML or gene list, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    prior: Vec<PathBuf>,
+    /// The variable that gene lists are linked to [default: the target, or the only clinical variable]
+    #[arg(long, value_name = "VARIABLE")]
+    link: Option<String>,
+    /// An edge that the network must have, or an edge list of them
+    #[arg(long, value_name = "A,B|FILE")]
+    require: Vec<String>,
+    /// An edge that the network must not have, or an edge list of them
+    #[arg(long, value_name = "A,B|FILE")]
+    forbid: Vec<String>,
+    /// Leave out the genes that no prior mentions
+    #[arg(long, requires = "prior")]
+    only_covered: bool,
+    /// A source lowers penalties only if its false discovery rate is below this
+    #[arg(long, value_name = "RATE", default_value_t = Analysis::default().priors.max_fdr)]
+    max_fdr: f64,
+    /// Permutations behind each p-value
+    #[arg(long, value_name = "N", default_value_t = Analysis::default().priors.permutations)]
+    permutations: usize,
+}
+
+impl PriorArguments {
+    /// Loads the priors and sets the analysis's prior settings.
+    pub fn apply(&self, workspace: &mut Workspace, analysis: &mut Analysis) -> Result<()> {
+        load_priors(&self.prior, workspace, analysis)?;
+        let files = analysis.inputs.iter().filter(|input| input.role == Role::Prior);
+        let settings = &mut analysis.priors;
+        let link = |input: &Input| Some(ListLink { file: input.file.clone(), variable: self.link.clone()? });
+        settings.links = files.filter_map(link).collect();
+        settings.required = named_pairs(&self.require)?;
+        settings.forbidden = named_pairs(&self.forbid)?;
+        settings.only_covered = self.only_covered;
+        settings.max_fdr = self.max_fdr;
+        settings.permutations = self.permutations;
+        Ok(())
+    }
+}
+
+/// Adds each file, and each folder's files, as a prior.
+pub fn load_priors(paths: &[PathBuf], workspace: &mut Workspace, analysis: &mut Analysis) -> Result<()> {
+    for path in paths {
+        let files = if path.is_dir() { files_in(path)? } else { vec![path.clone()] };
+        if files.is_empty() {
+            refuse!("The folder {} has no files.", path.display());
+        }
+        for file in files {
+            load(&file, Role::Prior, workspace, analysis)?;
+        }
+    }
+    Ok(())
+}
+
+/// Sorted, without subfolders, hidden files and a folder's own notes.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let unreadable = |error| Error::Input(format!("Cannot read {}: {error}.", folder.display()));
+    let mut files = Vec::new();
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_note =
+            [".", "~$", "readme", "license", "thumbs.db", "desktop.ini"].iter().any(|start| name.starts_with(start));
+        if !is_note && entry.path().is_file() {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn named_pairs(values: &[String]) -> Result<Vec<NamedPair>> {
+    let mut pairs = Vec::new();
+    let mut add = |source: &str, target: &str| pairs.push(NamedPair { source: source.into(), target: target.into() });
+    for value in values {
+        match value.split_once(',').filter(|_| !Path::new(value).is_file()) {
+            Some((source, target)) => add(source.trim(), target.trim()),
+            None => {
+                let (mut workspace, mut analysis) = Default::default();
+                let input = load(Path::new(value), Role::Prior, &mut workspace, &mut analysis)?;
+                let contents = workspace.contents(input)?;
+                if contents.lists.is_some() {
+                    refuse!("{value} lists genes. Required and forbidden edges need two names to a row.");
+                }
+                let names = &contents.file.names;
+                let statements = contents.file.sources.iter().flat_map(|source| source.undirected().statements);
+                statements.filter(|s| s.probability > 0.0).for_each(|s| add(&names[s.source], &names[s.target]));
+            }
+        }
+    }
+    Ok(pairs)
+}

@@ -1,6 +1,12 @@
 //! Mixed graphical models with priors.
 
+mod knowledge;
+mod settings;
+
 use serde::{Deserialize, Serialize};
+
+pub use knowledge::{Contents, MatchedFile, PriorCache, Reference, some_of};
+pub use settings::{ListLink, NamedPair, PriorSettings};
 
 use super::{Analysis, Outcome, Workspace};
 use crate::Result;
@@ -9,14 +15,7 @@ use crate::data::Table;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct PriorSettings {}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct PriorReport {}
-
-#[derive(Default)]
-pub struct PriorCache {}
 
 impl Workspace {
     /// Learns from a prepared table, with the analysis's priors if it has any.

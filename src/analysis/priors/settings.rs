@@ -1,0 +1,46 @@
+//! What the user decides about priors.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PriorSettings {
+    /// A gene list without an entry is linked to the target or, failing that, the only clinical variable.
+    pub links: Vec<ListLink>,
+    pub required: Vec<NamedPair>,
+    pub forbidden: Vec<NamedPair>,
+    /// Whether to leave out the genes that no prior mentions.
+    pub only_covered: bool,
+    /// A source lowers penalties only if its false discovery rate is below this.
+    pub max_fdr: f64,
+    /// Permutations behind each p-value.
+    pub permutations: usize,
+}
+
+impl Default for PriorSettings {
+    fn default() -> Self {
+        PriorSettings {
+            links: Vec::new(),
+            required: Vec::new(),
+            forbidden: Vec::new(),
+            only_covered: false,
+            max_fdr: 0.1,
+            permutations: 10_000,
+        }
+    }
+}
+
+/// The variable that every gene in a file's lists is believed to have an edge to.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct ListLink {
+    pub file: String,
+    pub variable: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct NamedPair {
+    pub source: String,
+    pub target: String,
+}

@@ -1,0 +1,132 @@
+//! Lists of genes: GMT, a column or a pasted run of names, or the gene column of a table.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::columns::SOURCE_NAMES;
+use super::{extension, plain, stem};
+use crate::data::prior::GeneList;
+use crate::read::{File, Row, Rows, is_missing};
+use crate::{Result, refuse};
+
+/// Best first.
+const GENE_HEADINGS: [&str; 17] = [
+    "genesymbol",
+    "genesymbols",
+    "symbol",
+    "symbols",
+    "hgncsymbol",
+    "hugosymbol",
+    "genename",
+    "gene",
+    "genes",
+    "genelist",
+    "geneid",
+    "entrez",
+    "entrezid",
+    "entrezgeneid",
+    "ensembl",
+    "ensemblid",
+    "ensemblgeneid",
+];
+/// These head a list only when it has no other column. R calls a vector `x`.
+const LONE_HEADINGS: [&str; 6] = ["x", "name", "names", "id", "regulator", "regulators"];
+
+fn column(header: &Row, headings: &[&str]) -> Option<usize> {
+    headings.iter().find_map(|heading| header.cells().position(|cell| plain(cell) == *heading))
+}
+
+fn has_gene_sets(file: &File, rows: &Rows) -> bool {
+    let is_set =
+        |row: &Row| row.width() > 2 && (row.cell(1).starts_with("http") || row.cell(1).eq_ignore_ascii_case("na"));
+    let widths: FxHashSet<usize> = rows.rows.iter().map(Row::width).collect();
+    extension(file) == "gmt" || (widths.len() > 1 && rows.rows.iter().all(is_set))
+}
+
+pub fn is_gene_list(file: &File, rows: &Rows) -> bool {
+    let is_name = |cell: &str| rows.decimal.number(cell).is_none() || cell.parse::<u32>().is_ok();
+    let table: Vec<&Row> = rows.table().collect();
+    let cells: Vec<&str> = table.iter().flat_map(|row| row.cells()).filter(|cell| !cell.is_empty()).collect();
+    let are_names =
+        cells.iter().all(|cell| is_name(cell)) && 2 * cells.iter().collect::<FxHashSet<_>>().len() > cells.len();
+    let is_column = 10 * table.iter().filter(|row| row.n_filled() == 1).count() >= 9 * table.len();
+    // A single short row is an edge, and the single row of a spreadsheet is a header without data.
+    let is_run =
+        table.len() == 1 && cells.len() > 3 && !["csv", "tsv", "xlsx", "sif"].contains(&extension(file).as_str());
+    has_gene_sets(file, rows) || (are_names && (is_column || is_run))
+}
+
+pub fn has_gene_column(rows: &Rows) -> bool {
+    rows.table().next().is_some_and(|header| column(header, &GENE_HEADINGS).is_some())
+}
+
+/// Reads a file that is known to list genes.
+pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>> {
+    let rows = file.rows(sheet)?;
+    let text = if extension(file) == "gmt" { file.text()? } else { String::new() };
+    let mut lists = Lists::default();
+    let header = rows.table().next().filter(|header| header.n_cells() > 1);
+    if has_gene_sets(file, &rows) {
+        // A description has spaces, and rows differ in length, so the only reliable dialect is the format's own.
+        let by_tabs = text.lines().map(|line| line.split('\t').map(|cell| cell.trim().trim_matches('"')).collect());
+        let by_cells = rows.rows.iter().map(|row| row.cells().collect());
+        let sets: Vec<Vec<&str>> = if text.contains('\t') { by_tabs.collect() } else { by_cells.collect() };
+        for set in sets.iter().filter(|set| set.len() > 2 && !set[0].starts_with('#')) {
+            lists.add(&set_name(set[0], set[1]), set[2..].iter().copied());
+        }
+    } else if let Some((header, genes)) = header.and_then(|header| Some((header, column(header, &GENE_HEADINGS)?))) {
+        let set = column(header, &SOURCE_NAMES);
+        for row in rows.table().skip(1) {
+            let shift = usize::from(row.n_cells() == header.n_cells() + 1);
+            lists.add(&set.map_or_else(|| stem(file), |set| row.cell(set + shift).into()), [row.cell(genes + shift)]);
+        }
+    } else {
+        let is_heading =
+            |cell: &&str| GENE_HEADINGS.iter().chain(&LONE_HEADINGS).any(|heading| plain(cell) == *heading);
+        let body: Vec<&Row> =
+            rows.rows.iter().filter(|row| !row.is_comment() && !row.cell(0).starts_with('>')).collect();
+        // Numbers beside names are row numbers or scores.
+        let has_names = 2 * body.iter().filter(|row| rows.n_numbers(row) < row.n_filled()).count() > body.len();
+        let cells = body.iter().flat_map(|row| {
+            row.cells().filter(|cell| !has_names || row.n_filled() != 2 || rows.decimal.number(cell).is_none())
+        });
+        lists.add(&stem(file), cells.filter(|cell| !cell.is_empty()).skip_while(is_heading).flat_map(split_names));
+    }
+    if lists.lists.iter().all(|list| list.genes.is_empty()) {
+        refuse!("{} lists no genes.", file.name);
+    }
+    Ok(lists.lists)
+}
+
+/// WikiPathways names a set by its number, and describes it in words.
+fn set_name(name: &str, description: &str) -> String {
+    let is_code = name.contains(|c: char| c.is_ascii_digit()) && !name.contains([' ', '_']);
+    let is_title =
+        description.contains(char::is_alphabetic) && !description.starts_with("http") && !is_missing(description);
+    if is_code && is_title { format!("{description} ({name})") } else { name.into() }
+}
+
+/// Pasted text mixes separators. Words without capitals or digits are one name, such as "Tumour size".
+fn split_names(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split([',', ';', '\t']).flat_map(|part| {
+        let is_symbol = |word: &str| word.contains(|c: char| c.is_ascii_digit()) || !word.contains(char::is_lowercase);
+        let splits = part.split_whitespace().all(is_symbol) && !part.contains('(');
+        part.split(move |c: char| splits && c.is_whitespace()).map(|name| name.trim().trim_matches(['"', '\'']))
+    })
+}
+
+#[derive(Default)]
+struct Lists<'a> {
+    lists: Vec<GeneList>,
+    seen: FxHashMap<String, (usize, FxHashSet<&'a str>)>,
+}
+
+impl<'a> Lists<'a> {
+    fn add(&mut self, name: &str, genes: impl IntoIterator<Item = &'a str>) {
+        let (index, seen) = self.seen.entry(name.into()).or_insert_with(|| {
+            self.lists.push(GeneList { name: name.into(), genes: Vec::new() });
+            (self.lists.len() - 1, FxHashSet::default())
+        });
+        let new = genes.into_iter().filter(|gene| !is_missing(gene) && seen.insert(gene));
+        self.lists[*index].genes.extend(new.map(String::from));
+    }
+}

@@ -1,0 +1,107 @@
+//! A matrix of probabilities, with an arc from each row's variable to each column's.
+
+use rustc_hash::FxHashSet;
+
+use super::builder::Builder;
+use crate::data::prior::{PriorFile, Statement};
+use crate::read::{File, Row, Rows, is_missing};
+use crate::{Result, refuse};
+
+struct Layout<'a> {
+    /// Index of the first row of values.
+    body: usize,
+    names: Vec<&'a str>,
+    has_row_names: bool,
+}
+
+fn value(rows: &Rows, cell: &str) -> Option<f64> {
+    let truth = ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(cell));
+    rows.decimal.number(cell).or(truth.map(|truth| truth as f64))
+}
+
+impl<'a> Layout<'a> {
+    fn of(rows: &'a Rows) -> Option<Self> {
+        // Rows that are mostly unknown would pass for titles, so the header is the first row that is wide enough.
+        let widest = rows.rows.iter().filter(|row| !row.is_comment()).map(Row::width).max()?;
+        let is_header = |row: &Row| !row.is_comment() && row.n_filled() >= (widest - 1).max(2);
+        let start = rows.rows.iter().position(is_header)?;
+        let (header, first) = (&rows.rows[start], rows.rows.get(start + 1)?);
+        let has_corner = header.cell(0).is_empty();
+        let has_row_names = has_corner || (value(rows, first.cell(0)).is_none() && !is_missing(first.cell(0)));
+        let is_short = !has_corner && first.n_cells() == header.n_cells() + 1;
+        let skipped = usize::from(has_row_names && !is_short);
+        let names = header.cells().take(header.width()).skip(skipped).collect();
+        Some(Layout { body: start + 1, names, has_row_names: has_row_names || is_short })
+    }
+
+    fn body(&self, rows: &'a Rows) -> impl Iterator<Item = &'a Row> {
+        rows.rows[self.body..].iter().filter(|row| !row.is_comment())
+    }
+
+    fn all_cells(&self, rows: &Rows, test: impl Fn(f64) -> bool) -> bool {
+        let mut cells = self.body(rows).flat_map(|row| row.cells().skip(usize::from(self.has_row_names)));
+        cells.all(|cell| is_missing(cell) || value(rows, cell).is_some_and(&test))
+    }
+}
+
+/// Whether the rows have the names of the columns, which no data table does.
+pub fn is_square(rows: &Rows) -> bool {
+    Layout::of(rows).is_some_and(|layout| {
+        // R turns `HLA-A` into `HLA.A` in the header alone.
+        let names: FxHashSet<String> = layout.names.iter().map(|name| super::plain(name)).collect();
+        let is_column = |row: &Row| names.contains(&super::plain(row.cell(0)));
+        let n_rows = layout.body(rows).count();
+        (2..=names.len()).contains(&n_rows)
+            && layout.has_row_names
+            && 10 * layout.body(rows).filter(|row| is_column(row)).count() >= 9 * n_rows
+            && layout.all_cells(rows, |_| true)
+    })
+}
+
+pub fn is_numeric(rows: &Rows) -> bool {
+    Layout::of(rows).is_some_and(|layout| layout.all_cells(rows, |_| true))
+}
+
+pub fn holds_probabilities(rows: &Rows) -> bool {
+    Layout::of(rows)
+        .is_some_and(|layout| layout.names.len() > 2 && layout.all_cells(rows, |v| (0.0..=1.0).contains(&v)))
+}
+
+pub fn read(file: &File, sheet: Option<&str>, first: &Rows) -> Result<PriorFile> {
+    let Some(layout) = Layout::of(first) else { refuse!("{} has no header of variable names.", file.name) };
+    let mut builder = Builder::new(file);
+    let source = builder.source("");
+    let columns: Vec<usize> = layout.names.iter().map(|name| builder.variable(name)).collect();
+    let (mut n_rows, mut n_read) = (0, 0);
+    file.each_row(sheet, |row| {
+        n_rows += 1;
+        if n_rows <= layout.body || row.is_comment() {
+            return Ok(());
+        }
+        let from =
+            if layout.has_row_names { Some(builder.variable(row.cell(0))) } else { columns.get(n_read).copied() };
+        n_read += 1;
+        let cells = row.cells().skip(usize::from(layout.has_row_names));
+        for ((cell, &to), name) in cells.zip(&columns).zip(&layout.names).filter(|((cell, _), _)| !is_missing(cell)) {
+            // In a signed adjacency matrix, -1 is an edge.
+            let Some(probability) = value(first, cell).filter(|&v| (0.0..=1.0).contains(&v) || v == -1.0) else {
+                refuse!(
+                    "{}, line {}, column {name}: found \"{cell}\". A prior matrix holds probabilities from 0 to 1, \
+                     and nothing where a pair is unknown.",
+                    file.name,
+                    row.line
+                )
+            };
+            from.map_or(Ok(()), |from| builder.state(source, Statement::new(from, to, probability.abs()), true))?;
+        }
+        Ok(())
+    })?;
+    if !layout.has_row_names && n_read != columns.len() {
+        refuse!(
+            "{} has {n_read} rows and {} columns. A prior matrix without row names must be square.",
+            file.name,
+            columns.len()
+        );
+    }
+    Ok(builder.finish("matrix"))
+}
