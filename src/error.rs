@@ -1,5 +1,8 @@
 //! The ways in which work ends without a result.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
@@ -27,4 +30,12 @@ macro_rules! refuse {
     ($($message:tt)*) => {
         return Err($crate::Error::Input(format!($($message)*)))
     };
+}
+
+/// Refuses a setting that is outside its range, or NaN.
+pub fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+    if !range.contains(&value) {
+        refuse!("{name} is {value}, and must be from {} to {}.", range.start(), range.end());
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::control::Control;
 use crate::data::{Edge, Network};
+use crate::mixed::resampling::Walks;
 
 /// Everything that decides a result, given the files that `inputs` names.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,7 +61,7 @@ pub struct Outcome {
 pub struct Workspace {
     pub files: inputs::Files,
     tables: tables::TableCache,
-    fits: mixed::FitCache,
+    walks: Walks,
     priors: priors::PriorCache,
 }
 

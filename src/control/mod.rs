@@ -3,6 +3,8 @@
 mod memory;
 mod progress;
 mod seed;
+mod spread;
 
 pub use progress::{Control, Progress, Stage};
 pub use seed::{Rng, stream};
+pub use spread::Spread;

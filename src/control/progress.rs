@@ -1,5 +1,6 @@
 //! What long work is given so that it can report and be stopped.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use serde::Serialize;
@@ -45,14 +46,20 @@ impl<'a> Control<'a> {
 
     /// Starts a stage of `total` units of work.
     pub fn stage(&self, name: &str, total: usize) -> Stage<'a> {
-        (self.report)(Progress { stage: name.into(), fraction: 0.0 });
-        Stage { control: *self, name: name.into(), total: total.max(1) as u64, done: AtomicUsize::new(0) }
+        self.part_of_stage(name, total, 0.0..1.0)
+    }
+
+    /// Starts `total` units of work that move the bar over `span` alone.
+    pub fn part_of_stage(&self, name: &str, total: usize, span: Range<f64>) -> Stage<'a> {
+        (self.report)(Progress { stage: name.into(), fraction: span.start });
+        Stage { control: *self, name: name.into(), span, total: total.max(1) as u64, done: AtomicUsize::new(0) }
     }
 }
 
 pub struct Stage<'a> {
     control: Control<'a>,
     name: String,
+    span: Range<f64>,
     total: u64,
     done: AtomicUsize,
 }
@@ -63,7 +70,8 @@ impl Stage<'_> {
         let before = self.done.fetch_add(units, Relaxed) as u64;
         let after = (before + units as u64).min(self.total);
         if after * REPORTS_PER_STAGE / self.total > before * REPORTS_PER_STAGE / self.total {
-            (self.control.report)(Progress { stage: self.name.clone(), fraction: after as f64 / self.total as f64 });
+            let fraction = self.span.start + (self.span.end - self.span.start) * after as f64 / self.total as f64;
+            (self.control.report)(Progress { stage: self.name.clone(), fraction });
         }
         self.control.check()
     }

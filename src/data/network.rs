@@ -44,10 +44,12 @@ pub struct Edge {
     pub source: usize,
     pub target: usize,
     pub edge_type: EdgeType,
-    /// The size of the effect, negative where `sign` is. The network's `weight_meaning` defines it.
+    /// The size of the effect, which may be negative. The network's `weight_meaning` defines it.
     pub weight: f64,
-    /// 1 or -1, or 0 where the edge has no sign.
+    /// 1 or -1, or 0 where the edge has no sign. A two-level variable counts as rising with its second level.
     pub sign: i8,
+    /// For two continuous variables in a mixed graphical model.
+    pub partial_correlation: Option<f64>,
     /// From 0 to 1. The network's `confidence_meaning` defines it.
     pub confidence: f64,
     /// The effect of each level, for an edge with a categorical end: source levels by target levels,
@@ -67,6 +69,12 @@ pub struct Network {
     /// Short phrases for legends and exports.
     pub weight_meaning: String,
     pub confidence_meaning: String,
+}
+
+impl Table {
+    pub fn edge_type(&self, (a, b): (usize, usize)) -> EdgeType {
+        EdgeType::between(self.variables[a].kind(), self.variables[b].kind())
+    }
 }
 
 impl Node {

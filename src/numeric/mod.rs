@@ -1,6 +1,8 @@
 //! Matrix products, vector kernels and distributions.
 
+pub mod anderson;
 pub mod cholesky;
 pub mod distributions;
+pub mod eigen;
 pub mod product;
 pub mod vector;

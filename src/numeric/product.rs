@@ -1,9 +1,13 @@
-//! Every matrix product goes through here. Each is sequential; callers parallelise around it.
+//! Every matrix product goes through here. Each runs on one thread, so no result depends on how many there are.
 
-use ndarray::{Array2, ArrayView2, ArrayViewMut2, NdFloat, s};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, NdFloat, s};
+
+use crate::control::Spread;
 
 /// Rows per block of a Gram matrix: small enough to skip most of one triangle, large enough for the kernel.
 const GRAM_BLOCK: usize = 96;
+/// Rows mirrored at once, few enough for a column of them to stay in cache.
+const MIRROR_BLOCK: usize = 16;
 
 /// `output = scale * left * right`, for views of any stride.
 pub fn multiply_into<T: NdFloat>(mut output: ArrayViewMut2<T>, left: ArrayView2<T>, right: ArrayView2<T>, scale: T) {
@@ -44,17 +48,31 @@ pub fn multiply<T: NdFloat>(left: ArrayView2<T>, right: ArrayView2<T>) -> Array2
 
 /// `scale` times the dot product of every two rows.
 pub fn gram<T: NdFloat>(rows: ArrayView2<T>, scale: T) -> Array2<T> {
-    let size = rows.nrows();
-    let mut output = Array2::zeros((size, size));
-    for start in (0..size).step_by(GRAM_BLOCK) {
-        let end = (start + GRAM_BLOCK).min(size);
-        let block = rows.slice(s![start..end, ..]);
-        multiply_into(output.slice_mut(s![start..end, ..end]), block, rows.slice(s![..end, ..]).t(), scale);
+    let mut output = Array2::zeros((rows.nrows(), rows.nrows()));
+    gram_into(output.view_mut(), rows, scale, |value| value, Spread::OneThread);
+    output
+}
+
+/// [`gram`], stored through `convert`.
+pub fn gram_into<T: NdFloat, U: Copy + Send>(
+    mut output: ArrayViewMut2<U>,
+    rows: ArrayView2<T>,
+    scale: T,
+    convert: impl Fn(T) -> U + Sync,
+    spread: Spread,
+) {
+    spread.each(output.axis_chunks_iter_mut(Axis(0), GRAM_BLOCK).enumerate(), |(index, mut output)| {
+        let (start, end) = (index * GRAM_BLOCK, index * GRAM_BLOCK + output.nrows());
+        let mut block = Array2::zeros((end - start, end));
+        multiply_into(block.view_mut(), rows.slice(s![start..end, ..]), rows.slice(s![..end, ..]).t(), scale);
+        output.slice_mut(s![.., ..end]).zip_mut_with(&block, |output, &value| *output = convert(value));
+    });
+    for start in (0..rows.nrows()).step_by(MIRROR_BLOCK) {
+        let end = (start + MIRROR_BLOCK).min(rows.nrows());
         for column in 0..end {
             for row in start.max(column + 1)..end {
                 output[[column, row]] = output[[row, column]];
             }
         }
     }
-    output
 }

@@ -1,10 +1,13 @@
-//! Running an analysis.
+//! Running an analysis, and simulating a table for one.
 
-use tsify::Ts;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
+use crate::analysis::mixed::PathNetwork;
 use crate::analysis::{Analysis, Outcome};
+use crate::simulate::mixed::{Experts, MixedSimulation, sources_text};
 
 #[wasm_bindgen]
 pub fn default_analysis() -> Reply<Analysis> {
@@ -15,4 +18,44 @@ pub fn default_analysis() -> Reply<Analysis> {
 pub fn learn(analysis: Ts<Analysis>) -> Reply<Outcome> {
     let analysis = analysis.to_rust()?;
     work(|workspace, control| workspace.learn(&analysis, control))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LambdaPath {
+    networks: Vec<PathNetwork>,
+}
+
+#[wasm_bindgen]
+pub fn lambda_path(analysis: Ts<Analysis>, lambdas: Vec<f64>) -> Reply<LambdaPath> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| Ok(LambdaPath { networks: workspace.lambda_path(&analysis, &lambdas, control)? }))
+}
+
+#[derive(Default, Serialize, Deserialize, Tsify)]
+pub struct MixedSimulator {
+    simulation: MixedSimulation,
+    experts: Experts,
+}
+
+/// The text of three TSV files.
+#[derive(Serialize, Tsify)]
+pub struct SimulatedFiles {
+    data: String,
+    truth: String,
+    experts: String,
+}
+
+#[wasm_bindgen]
+pub fn default_mixed_simulator() -> Reply<MixedSimulator> {
+    work(|_, _| Ok(MixedSimulator::default()))
+}
+
+#[wasm_bindgen]
+pub fn simulate_mixed(simulator: Ts<MixedSimulator>, seed: u32) -> Reply<SimulatedFiles> {
+    let MixedSimulator { simulation, experts } = simulator.to_rust()?;
+    work(|_, control| {
+        let simulated = simulation.run(seed, control)?;
+        let experts = sources_text(&simulated.experts(&experts, seed)?, &simulated.table);
+        Ok(SimulatedFiles { data: simulated.data_text(), truth: simulated.truth_text(), experts })
+    })
 }

@@ -1,0 +1,149 @@
+//! A categorical node's loss and its derivatives: the only work that touches the rows.
+
+use wide::f32x4;
+
+use super::design::{Design, Node};
+use crate::numeric::vector::{LANES, Rows, combine, dot, dots, load, store, total, vectors, vectors_mut};
+
+/// Rows taken at once, so that the work stays in cache and single-precision sums stay short.
+const CHUNK: usize = 512;
+
+/// A node's linear predictor: for each of its columns an intercept, and a row of weights on the predicting columns.
+pub struct Predictor<'a> {
+    pub node: &'a Node,
+    pub columns: &'a [u32],
+    pub weights: &'a [f32],
+    pub intercepts: &'a [f32],
+}
+
+/// Buffers, and after [`RowPass::run`] its results for each of the node's columns.
+#[derive(Default)]
+pub struct RowPass {
+    pub intercept_gradients: Vec<f32>,
+    /// The mean over rows of the loss's second derivative along the column.
+    pub curvatures: Vec<f32>,
+    /// The linear predictors, and later the residuals, of a chunk.
+    by_column: Vec<f32>,
+    /// The logits, and later the probabilities, of a chunk.
+    by_level: Vec<f32>,
+    indices: Vec<u32>,
+    scores: Vec<f32>,
+}
+
+impl RowPass {
+    /// Returns the mean loss, up to a constant. Fills `gradients` with a row for each of the node's columns, holding
+    /// the derivative by the weight of each of `targets`.
+    pub fn run(&mut self, design: &Design, predictor: &Predictor, targets: &[u32], gradients: &mut [f32]) -> f64 {
+        let node = predictor.node;
+        let levels = node.levels.as_ref().expect("the node is categorical");
+        let (width, n_levels, stride) = (node.width, levels.codes.len(), design.column_stride);
+        let share = 1.0 / design.n_samples as f32;
+        for sums in [&mut self.intercept_gradients, &mut self.curvatures] {
+            sums.clear();
+            sums.resize(width, 0.0);
+        }
+        self.indices.extend(self.indices.len() as u32..n_levels as u32);
+        gradients.fill(0.0);
+        let mut loss = 0.0;
+        for start in (0..stride).step_by(CHUNK) {
+            let length = CHUNK.min(stride - start);
+            let column = |index: usize| &design.columns[index * stride + start..][..length];
+            let is_real = column(design.n_columns);
+            self.by_column.resize(width * length, 0.0);
+            self.by_level.resize(n_levels * length, 0.0);
+
+            let predictors = Rows { values: &design.columns[start..], stride, picked: predictor.columns };
+            for (index, output) in self.by_column.chunks_mut(length).enumerate() {
+                let weights = &predictor.weights[index * predictor.columns.len()..];
+                combine(output, predictors, weights, predictor.intercepts[index]);
+                loss -= f64::from(dot(output, column(node.first_column + index)));
+            }
+            let predicted = Rows { values: &self.by_column, stride: length, picked: &self.indices };
+            for (level, output) in self.by_level.chunks_mut(length).enumerate() {
+                let scores = levels.scores.row(level).to_slice().expect("rows are contiguous");
+                combine(output, predicted, scores, levels.log_frequencies[level]);
+            }
+            loss += f64::from(softmax(&mut self.by_level, is_real));
+
+            for (probabilities, scores) in self.by_level.chunks(length).zip(levels.scores.rows()) {
+                let mass = dot(probabilities, is_real) * share;
+                self.curvatures.iter_mut().zip(scores).for_each(|(sum, score)| *sum += mass * score * score);
+            }
+            let probabilities = Rows { values: &self.by_level, stride: length, picked: &self.indices };
+            for (index, output) in self.by_column.chunks_mut(length).enumerate() {
+                self.scores.clear();
+                self.scores.extend(levels.scores.column(index));
+                combine(output, probabilities, &self.scores, 0.0);
+                let (residuals, squares) = to_residuals(output, column(node.first_column + index), share);
+                self.intercept_gradients[index] += residuals;
+                self.curvatures[index] -= squares;
+            }
+
+            let residual = |index: usize| &self.by_column[index * length..][..length];
+            for (group, four) in targets.as_chunks::<LANES>().0.iter().enumerate() {
+                let four = four.map(|target| column(target as usize));
+                let mut add = |first: usize, sums: &[f32x4]| {
+                    for (offset, &sum) in sums.iter().enumerate() {
+                        let at = (first + offset) * targets.len() + group * LANES;
+                        store(gradients, at, load(gradients, at) + sum);
+                    }
+                };
+                for index in (0..width - 1).step_by(2) {
+                    add(index, &dots([residual(index), residual(index + 1)], four));
+                }
+                if width % 2 == 1 {
+                    add(width - 1, &dots([residual(width - 1)], four));
+                }
+            }
+        }
+        loss / design.n_samples as f64
+    }
+}
+
+/// Turns rows of logits into probabilities, zero in the padding, and returns the sum of the log normalisers.
+fn softmax(logits: &mut [f32], is_real: &[f32]) -> f32 {
+    let is_real = vectors(is_real);
+    let length = is_real.len();
+    let mut largest = [f32x4::splat(f32::MIN); CHUNK / LANES];
+    let mut sums = [f32x4::ZERO; CHUNK / LANES];
+    for level in vectors(logits).chunks(length) {
+        largest.iter_mut().zip(level).for_each(|(largest, logit)| *largest = largest.fast_max(f32x4::new(*logit)));
+    }
+    for level in vectors_mut(logits).chunks_mut(length) {
+        for ((logit, largest), sum) in level.iter_mut().zip(&largest).zip(&mut sums) {
+            // The floor keeps later products out of the slow subnormal range.
+            let power = (f32x4::new(*logit) - largest).fast_max(f32x4::splat(-30.0)).exp();
+            *sum += power;
+            *logit = power.to_array();
+        }
+    }
+    let mut log_normalisers = f32x4::ZERO;
+    for ((sums, largest), is_real) in sums.chunks_mut(8).zip(largest.chunks(8)).zip(is_real.chunks(8)) {
+        // Each sum lies between 1 and the number of levels, so eight share one logarithm.
+        let mut product = f32x4::ONE;
+        for ((sum, largest), is_real) in sums.iter_mut().zip(largest).zip(is_real) {
+            let is_real = f32x4::new(*is_real);
+            product *= is_real * (*sum - f32x4::ONE) + f32x4::ONE;
+            log_normalisers += is_real * largest;
+            *sum = is_real / *sum;
+        }
+        log_normalisers += product.ln();
+    }
+    for level in vectors_mut(logits).chunks_mut(length) {
+        level.iter_mut().zip(&sums).for_each(|(power, scale)| *power = (f32x4::new(*power) * scale).to_array());
+    }
+    total(log_normalisers)
+}
+
+/// Turns expected values into residuals times `share`. Returns their sum, and that of the expected values' squares.
+fn to_residuals(expected: &mut [f32], observed: &[f32], share: f32) -> (f32, f32) {
+    let (mut residuals, mut squares) = (f32x4::ZERO, f32x4::ZERO);
+    for (slot, observed) in vectors_mut(expected).iter_mut().zip(vectors(observed)) {
+        let expected = f32x4::new(*slot);
+        let residual = (expected - f32x4::new(*observed)) * share;
+        squares += expected * expected;
+        residuals += residual;
+        *slot = residual.to_array();
+    }
+    (total(residuals), total(squares) * share)
+}

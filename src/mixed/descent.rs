@@ -1,0 +1,191 @@
+//! Minimises the objective over a working set.
+//!
+//! Each iteration refreshes the nodes' quadratic models, sweeps, and extrapolates. A categorical node's model has the
+//! true gradient and the mean curvature of its rows, which is no upper bound, so a step that raises the objective is
+//! taken back and the model stiffened.
+
+use super::categorical::{Predictor, RowPass};
+use super::design::Design;
+use super::neighbours::scatter;
+use super::optimality::worse;
+use super::point::{Point, norm};
+use super::sweep::{Bend, Sweep};
+use super::working_set::WorkingSet;
+use crate::Result;
+use crate::control::{Control, Spread};
+use crate::numeric::anderson::Anderson;
+use crate::numeric::vector::{LANES, dot};
+
+/// Single-precision noise in the objective, per node and unit of loss.
+const OBJECTIVE_NOISE: f64 = 5e-7;
+/// A column's curvature is estimated again once it is off by this factor.
+const STALE_CURVATURE: f32 = 2.0;
+/// The least curvature of a categorical column, as a share of its variance.
+const LEAST_CURVATURE: f32 = 0.01;
+
+pub struct Descent<'a> {
+    design: &'a Design,
+    set: &'a WorkingSet,
+    packed: &'a [f32],
+    spread: Spread,
+    /// The values, the intercepts, then the products: one vector, so that all are extrapolated together.
+    state: Vec<f32>,
+    n_free: usize,
+    weights: Vec<f32>,
+    bends: Vec<Bend>,
+    intercept_gradients: Vec<f32>,
+    stiffening: f32,
+    anderson: Anderson,
+    passes: Vec<RowPass>,
+}
+
+impl<'a> Descent<'a> {
+    pub fn new(design: &'a Design, set: &'a WorkingSet, packed: &'a [f32], spread: Spread) -> Self {
+        let mut state = [&set.point.values[..], &set.point.intercepts].concat();
+        let n_free = state.len().next_multiple_of(LANES);
+        state.resize(n_free + set.neighbours.local_len(), 0.0);
+        let n_categorical = design.nodes.len() - design.n_continuous;
+        let mut descent = Descent {
+            design,
+            set,
+            packed,
+            spread,
+            state,
+            n_free,
+            weights: vec![0.0; set.neighbours.local_len()],
+            bends: vec![Bend::default(); design.n_columns],
+            intercept_gradients: vec![0.0; design.n_columns],
+            stiffening: 1.0,
+            anderson: Anderson::default(),
+            passes: (0..n_categorical).map(|_| RowPass::default()).collect(),
+        };
+        descent.sweep().accumulate(spread);
+        descent
+    }
+
+    /// Iterates until a sweep meets no violation above `tolerance`. Returns the edges and the iterations taken.
+    pub fn run(mut self, tolerance: f32, max_iterations: usize, control: &Control) -> Result<(Point, usize)> {
+        let (mut accepted, mut lowest) = (self.state.clone(), f64::INFINITY);
+        let mut iterations = 0;
+        let spread = self.spread;
+        let sweeps = 1.0 as usize;
+        loop {
+            control.check()?;
+            iterations += 1;
+            let objective = self.refresh();
+            let noise = OBJECTIVE_NOISE * (objective.abs() + self.design.nodes.len() as f64);
+            if !objective.is_finite() || objective > lowest + noise {
+                if let Some(plain) = self.anderson.plain_output() {
+                    self.state.copy_from_slice(plain);
+                } else {
+                    self.state.copy_from_slice(&accepted);
+                    self.stiffening *= 2.0;
+                    self.bends.fill(Bend::default());
+                    lowest = f64::INFINITY;
+                }
+                self.anderson.forget();
+                if iterations < max_iterations {
+                    continue;
+                }
+                break;
+            }
+            lowest = lowest.min(objective);
+            accepted.copy_from_slice(&self.state);
+            let violation = worse(self.step_intercepts(), self.sweep().run(spread));
+            if violation <= tolerance || iterations >= max_iterations {
+                break;
+            }
+            for _ in 1..sweeps {
+                self.sweep().run(spread);
+            }
+            self.anderson.extrapolate(&accepted[..self.n_free], &mut self.state);
+        }
+        Ok((self.edges(), iterations))
+    }
+
+    fn sweep(&mut self) -> Sweep<'_> {
+        let (values, products) = self.state.split_at_mut(self.n_free);
+        Sweep::new(self.design, self.set, self.packed, values, products, &mut self.bends)
+    }
+
+    /// Centres every node's model on the current state, and returns the objective there, up to a constant.
+    fn refresh(&mut self) -> f64 {
+        let Descent { design, set, .. } = *self;
+        let (values, products) = self.state.split_at_mut(self.n_free);
+        scatter(&mut self.weights, &set.places, values);
+        let mut objective = 0.0;
+        for link in &set.links {
+            let block = link.start as usize..(link.start + link.ends[0].width * link.ends[1].width) as usize;
+            let linear: f32 = values[block.clone()].iter().zip(&set.linear[block.clone()]).map(|(x, c)| x * c).sum();
+            objective += f64::from(link.threshold * norm(&values[block]) - linear);
+        }
+        for (node, bend) in self.bends[..design.n_continuous].iter_mut().enumerate() {
+            let local = set.neighbours.local(node);
+            let q = dot(&self.weights[local.clone()], &products[local]);
+            let (d, variance) = (design.precision(node, q), design.variances[node]);
+            // The slope of `1 / d` in `q` follows from `variance d² - d = q`.
+            let softening = 1.0 / (d * d * (2.0 * variance * d - 1.0) * self.stiffening);
+            *bend = Bend { curvature: 1.0 / d, softening, floor: 0.5 / d };
+            objective += f64::from(d * variance + q / d - libm::logf(d)) / 2.0;
+        }
+        objective + self.refresh_categorical()
+    }
+
+    fn refresh_categorical(&mut self) -> f64 {
+        let Descent { design, set, .. } = *self;
+        let (free, products) = self.state.split_at_mut(self.n_free);
+        let intercepts = &free[set.linear.len()..];
+        let categorical = design.n_continuous..design.nodes.len();
+        let start = categorical.clone().next().map_or(products.len(), |node| set.neighbours.local(node).start);
+        let spread = self.spread.if_worthwhile((products.len() - start).saturating_mul(design.n_samples));
+        let mut rest = &mut products[start..];
+        let tasks = categorical.clone().zip(&mut self.passes).map(|(index, pass)| {
+            (index, pass, rest.split_off_mut(..set.neighbours.local(index).len()).expect("each node has its part"))
+        });
+        let losses = spread.map(tasks, |(index, pass, gradients)| {
+            let (node, columns) = (&design.nodes[index], set.neighbours.columns(index));
+            let weights = &self.weights[set.neighbours.local(index)];
+            let predictor = Predictor { node, columns, weights, intercepts: &intercepts[node.columns()] };
+            pass.run(design, &predictor, columns, gradients)
+        });
+
+        for (index, pass) in categorical.zip(&self.passes) {
+            let length = set.neighbours.columns(index).len();
+            for (own, column) in design.nodes[index].columns().enumerate() {
+                let measured = self.stiffening * pass.curvatures[own].max(LEAST_CURVATURE * design.variances[column]);
+                let curvature = &mut self.bends[column].curvature;
+                // Extrapolation needs the same map from one iteration to the next, so the curvature is held.
+                if !(measured / STALE_CURVATURE..measured * STALE_CURVATURE).contains(curvature) {
+                    *curvature = measured;
+                }
+                self.intercept_gradients[column] = pass.intercept_gradients[own];
+                let row = &mut products[set.neighbours.local(index)][own * length..][..length];
+                row.iter_mut().for_each(|gradient| *gradient /= *curvature);
+            }
+        }
+        losses.iter().sum()
+    }
+
+    /// The columns are centred, so in the model each intercept stands alone. Returns the largest gradient.
+    fn step_intercepts(&mut self) -> f32 {
+        let intercepts = &mut self.state[self.set.linear.len()..];
+        let mut worst = 0.0;
+        for column in self.design.n_continuous..self.design.n_columns {
+            intercepts[column] -= self.intercept_gradients[column] / self.bends[column].curvature;
+            worst = worse(worst, self.intercept_gradients[column].abs());
+        }
+        worst
+    }
+
+    fn edges(&self) -> Point {
+        let intercepts = self.state[self.set.linear.len()..][..self.design.n_columns].to_vec();
+        let mut point = Point { intercepts, ..Point::default() };
+        for block in &self.set.point.blocks {
+            let values = &self.state[block.range(self.design)];
+            if norm(values) > 0.0 {
+                point.push(*block, values.iter().copied());
+            }
+        }
+        point
+    }
+}

@@ -1,0 +1,232 @@
+//! A table as the solver sees it: centred columns and their Gram matrix.
+//!
+//! A categorical variable's indicators are rotated onto the eigenvectors of their covariance. The penalty does not
+//! change under rotation, one column fewer is needed, and the columns of a variable become uncorrelated, so that a
+//! rare level converges as fast as a common one.
+
+use ndarray::{Array2, ArrayViewMut2, s};
+use rand::seq::SliceRandom;
+
+use crate::control::{Spread, stream};
+use crate::data::{EdgeType, Table, Values, Variable};
+use crate::numeric::eigen::symmetric_eigen;
+use crate::numeric::product::gram_into;
+use crate::numeric::vector::ROW_MULTIPLE;
+
+/// Which of a table's values to use.
+#[derive(Debug, Clone, Copy)]
+pub enum Rows<'a> {
+    All,
+    Picked(&'a [usize]),
+    /// Every row, with each column in a random order of its own: the same distributions, and no dependence.
+    Shuffled {
+        seed: u32,
+        replicate: usize,
+    },
+}
+
+pub(super) struct Levels {
+    /// The codes of the levels that occur.
+    pub codes: Vec<usize>,
+    pub frequencies: Vec<f64>,
+    pub log_frequencies: Vec<f32>,
+    /// Orthonormal columns, with a row per level.
+    pub basis: Array2<f64>,
+    /// The values of the node's columns at each level: `basis`, centred over the rows.
+    pub scores: Array2<f32>,
+}
+
+pub(super) struct Node {
+    pub variable: usize,
+    pub first_column: usize,
+    pub width: usize,
+    /// `w` in the objective; 1 for a continuous variable.
+    pub weight: f32,
+    pub levels: Option<Levels>,
+}
+
+pub struct Design {
+    pub(super) n_samples: usize,
+    /// Continuous first, then by name, so that the table's column order changes nothing. A variable that is
+    /// constant in these rows has no node.
+    pub(super) nodes: Vec<Node>,
+    pub(super) node_of_variable: Vec<Option<u32>>,
+    pub(super) n_continuous: usize,
+    pub(super) n_columns: usize,
+    /// Each column, padded with zeros to `column_stride`, then a column of ones. Empty if no node is categorical.
+    pub(super) columns: Vec<f32>,
+    pub(super) column_stride: usize,
+    /// Mean products of the columns, in rows padded with zeros to `gram_stride`.
+    pub(super) gram: Vec<f32>,
+    pub(super) gram_stride: usize,
+    pub(super) variances: Vec<f32>,
+}
+
+impl Design {
+    /// `table` must have no missing value.
+    pub fn new(table: &Table, rows: Rows, spread: Spread) -> Design {
+        let n_samples = if let Rows::Picked(rows) = rows { rows.len() } else { table.n_samples() };
+        let mut order: Vec<usize> = (0..table.n_variables()).collect();
+        order.sort_by_key(|&index| (!table.variables[index].levels().is_empty(), &table.variables[index].name));
+
+        let mut values = Vec::with_capacity(Self::count_columns(table) * n_samples);
+        let mut nodes = Vec::new();
+        let mut node_of_variable = vec![None; order.len()];
+        for variable in order {
+            let first_column = values.len() / n_samples;
+            let levels = append_columns(&mut values, &table.variables[variable], rows);
+            let width = values.len() / n_samples - first_column;
+            if width > 0 {
+                let spread_of = |levels: &Levels| levels.frequencies.iter().map(|f| f * (1.0 - f)).sum::<f64>();
+                let weight = levels.as_ref().map_or(1.0, |levels| spread_of(levels).sqrt() as f32);
+                node_of_variable[variable] = Some(nodes.len() as u32);
+                nodes.push(Node { variable, first_column, width, weight, levels });
+            }
+        }
+        let n_columns = values.len() / n_samples;
+        let n_continuous = nodes.partition_point(|node| node.levels.is_none());
+        let values = Array2::from_shape_vec((n_columns, n_samples), values).expect("whole columns were appended");
+
+        // Products are summed in double precision, so that rounding hides which kernel summed them.
+        let gram_stride = n_columns.next_multiple_of(ROW_MULTIPLE);
+        let mut gram = vec![0.0; gram_stride * gram_stride];
+        let output = ArrayViewMut2::from_shape((gram_stride, gram_stride), &mut gram).expect("the shape fits");
+        let output = output.slice_move(s![..n_columns, ..n_columns]);
+        gram_into(output, values.view(), 1.0 / n_samples as f64, |value| value as f32, spread);
+        let variances = (0..n_columns).map(|column| gram[column * gram_stride + column]).collect();
+
+        let column_stride = n_samples.next_multiple_of(ROW_MULTIPLE);
+        let mut columns = Vec::new();
+        if n_continuous < nodes.len() {
+            columns = vec![0.0; (n_columns + 1) * column_stride];
+            for (column, values) in columns.chunks_mut(column_stride).zip(values.rows()) {
+                column.iter_mut().zip(values).for_each(|(single, &double)| *single = double as f32);
+            }
+            columns[n_columns * column_stride..][..n_samples].fill(1.0);
+        }
+        Design {
+            n_samples,
+            nodes,
+            node_of_variable,
+            n_continuous,
+            n_columns,
+            columns,
+            column_stride,
+            gram,
+            gram_stride,
+            variances,
+        }
+    }
+
+    fn count_columns(table: &Table) -> usize {
+        table.variables.iter().map(|variable| variable.levels().len().max(2) - 1).sum()
+    }
+
+    /// About how many bytes a design of `n_samples` of the table's rows holds.
+    pub fn bytes(table: &Table, n_samples: usize) -> u64 {
+        let n_columns = Self::count_columns(table) as u64;
+        4 * n_columns * (n_columns + n_samples as u64)
+    }
+
+    /// The smallest lambda that leaves no edge.
+    pub fn lambda_max(&self) -> f64 {
+        // With no edge, a pair's gradient is twice its block of the Gram matrix.
+        let mut largest = 0.0_f32;
+        for (index, a) in self.nodes.iter().enumerate() {
+            for b in &self.nodes[..index] {
+                let rows = a.columns().map(|column| &self.gram_row(column)[b.columns()]);
+                let squares: f32 = rows.flatten().map(|value| value * value).sum();
+                largest = largest.max(squares / (a.weight * b.weight).powi(2));
+            }
+        }
+        2.0 * f64::from(largest).sqrt()
+    }
+
+    pub(super) fn gram_row(&self, column: usize) -> &[f32] {
+        &self.gram[column * self.gram_stride..][..self.gram_stride]
+    }
+
+    pub(super) fn edge_type(&self, a: u32, b: u32) -> EdgeType {
+        let is_categorical = |node: u32| usize::from(node as usize >= self.n_continuous);
+        EdgeType::ALL[is_categorical(a) + is_categorical(b)]
+    }
+
+    /// The best `d` of a continuous node whose linear predictor has mean square `q`.
+    pub(super) fn precision(&self, node: usize, q: f32) -> f32 {
+        let variance = self.variances[node];
+        (1.0 + (1.0 + 4.0 * variance * q.max(0.0)).sqrt()) / (2.0 * variance)
+    }
+}
+
+impl Node {
+    pub fn columns(&self) -> std::ops::Range<usize> {
+        self.first_column..self.first_column + self.width
+    }
+}
+
+fn pick<T: Copy>(values: &[T], rows: Rows, name: &str) -> Vec<T> {
+    match rows {
+        Rows::All => values.to_vec(),
+        Rows::Picked(rows) => rows.iter().map(|&row| values[row]).collect(),
+        Rows::Shuffled { seed, replicate } => {
+            let mut values = values.to_vec();
+            values.shuffle(&mut stream(seed, &format!("shuffle {name}"), replicate));
+            values
+        }
+    }
+}
+
+/// Appends nothing for a constant variable.
+fn append_columns(output: &mut Vec<f64>, variable: &Variable, rows: Rows) -> Option<Levels> {
+    match &variable.values {
+        Values::Continuous(values) => {
+            append_z_scores(output, &pick(values, rows, &variable.name));
+            None
+        }
+        Values::Categorical { levels, codes } => {
+            Some(append_indicators(output, &pick(codes, rows, &variable.name), levels.len()))
+        }
+    }
+}
+
+fn append_z_scores(output: &mut Vec<f64>, values: &[f64]) {
+    let origin = values[0];
+    // Dividing by the range first keeps the squares of huge and tiny values finite.
+    let range = values.iter().map(|value| (value - origin).abs()).fold(0.0, |a, b| if b > a { b } else { a });
+    if range < f64::MIN_POSITIVE {
+        return;
+    }
+    let (start, shrink, n) = (output.len(), 1.0 / range, values.len() as f64);
+    output.extend(values.iter().map(|value| (value - origin) * shrink));
+    let column = &mut output[start..];
+    let (sum, squares) = column.iter().fold((0.0, 0.0), |(sum, squares), x| (sum + x, squares + x * x));
+    let mean = sum / n;
+    let scale = ((n - 1.0) / (squares - sum * mean)).sqrt();
+    column.iter_mut().for_each(|value| *value = (*value - mean) * scale);
+}
+
+fn append_indicators(output: &mut Vec<f64>, codes: &[u16], n_levels: usize) -> Levels {
+    let mut counts = vec![0_usize; n_levels];
+    codes.iter().for_each(|&code| counts[code as usize] += 1);
+    let present: Vec<usize> = (0..n_levels).filter(|&code| counts[code] > 0).collect();
+    let f: Vec<f64> = present.iter().map(|&code| counts[code] as f64 / codes.len() as f64).collect();
+    let size = f.len();
+    let covariance = Array2::from_shape_fn((size, size), |(i, j)| f[i] * (f64::from(i == j) - f[j]));
+    let (variances, vectors) = symmetric_eigen(covariance);
+    let mut directions: Vec<usize> = (0..size).collect();
+    directions.sort_by(|&a, &b| variances[b].total_cmp(&variances[a]));
+    // The last direction, all levels alike, has no variance.
+    let basis = Array2::from_shape_fn((size, size - 1), |(level, column)| vectors[[level, directions[column]]]);
+    let mut scores = Array2::zeros(basis.dim());
+    let mut score_of_code = vec![0.0; n_levels];
+    for (column, direction) in basis.columns().into_iter().enumerate() {
+        let mean: f64 = direction.iter().zip(&f).map(|(value, f)| value * f).sum();
+        for (level, &code) in present.iter().enumerate() {
+            score_of_code[code] = direction[level] - mean;
+            scores[[level, column]] = score_of_code[code] as f32;
+        }
+        output.extend(codes.iter().map(|&code| score_of_code[code as usize]));
+    }
+    let log_frequencies = f.iter().map(|&f| libm::log(f) as f32).collect();
+    Levels { codes: present, frequencies: f, log_frequencies, basis, scores }
+}

@@ -1,0 +1,132 @@
+//! Choosing lambda: StARS (Liu et al., 2010), StEPS (Sedgewick et al., 2016), and a floor set by shuffled data.
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Grid;
+use super::resampling::Counts;
+use crate::data::{Kind, Table};
+
+/// With fewer pairs than this, one pair that is half selected moves instability by over 0.01, and StEPS stops before
+/// the first edge that it meets.
+const PAIRS_FOR_STABILITY: f64 = 50.0;
+/// Shuffled data must give this many edges before a walk gives up on lower lambdas.
+const TELLING_FALSE_EDGES: f64 = 3.0;
+
+/// What was measured at one lambda. Each array has a value per edge type.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PathStep {
+    pub lambda: f64,
+    /// The mean of `2 f (1 - f)` over pairs, for selection frequency `f`.
+    pub instability: [f64; 3],
+    /// The mean number of edges in a subsample.
+    pub subsample_edges: [f64; 3],
+    pub noise: Option<NoiseStep>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct NoiseStep {
+    /// Edges in the whole table.
+    pub edges: [f64; 3],
+    /// The mean number of edges once its columns are shuffled.
+    pub false_edges: [f64; 3],
+}
+
+/// What decided a lambda.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Decider {
+    User,
+    Stability,
+    NoiseFloor,
+    GridEnd,
+    NoPairs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Choice {
+    pub step: usize,
+    pub decider: Decider,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Rule {
+    /// StARS pools the edge types; StEPS does not.
+    pub is_pooled: bool,
+    pub max_instability: f64,
+    /// The noise floor: how many edges shuffled data may give for each one in the real data.
+    pub max_false_share: Option<f64>,
+    pub n_pairs: [f64; 3],
+}
+
+pub fn count_pairs(table: &Table) -> [f64; 3] {
+    let continuous = table.variables.iter().filter(|variable| variable.kind() == Kind::Continuous).count() as f64;
+    let categorical = table.n_variables() as f64 - continuous;
+    [continuous * (continuous - 1.0) / 2.0, continuous * categorical, categorical * (categorical - 1.0) / 2.0]
+}
+
+impl PathStep {
+    pub fn new(lambda: f64, subsamples: &Counts, table: &Table) -> PathStep {
+        let n = subsamples.n_replicates;
+        let disagreements = subsamples.sum_by_type(table, |count| 2 * count * (n - count));
+        let n_pairs = count_pairs(table);
+        let instability = [0, 1, 2].map(|t| disagreements[t] / (n * n) as f64 / n_pairs[t].max(1.0));
+        PathStep { lambda, instability, subsample_edges: subsamples.mean_edges(table), noise: None }
+    }
+}
+
+impl Rule {
+    /// The choice for each edge type, once the path has come far enough to tell.
+    pub fn choose(&self, grid: &Grid, path: &[PathStep]) -> Option<[Choice; 3]> {
+        let [cc, cd, dd] = [0, 1, 2].map(|edge_type| self.choose_for(edge_type, grid, path));
+        Some([cc?, cd?, dd?])
+    }
+
+    /// From 0 to 1, how near the last step is to ending the walk, judged by the edge type that is furthest from it.
+    pub fn nearness(&self, path: &[PathStep]) -> f64 {
+        let Some(step) = path.last() else { return 0.0 };
+        let types = (0..3).filter(|&edge_type| self.n_pairs[edge_type] >= PAIRS_FOR_STABILITY);
+        let least = types.map(|edge_type| step.instability[edge_type] / self.max_instability).reduce(f64::min);
+        least.unwrap_or(0.0).min(0.95)
+    }
+
+    fn choose_for(&self, edge_type: usize, grid: &Grid, path: &[PathStep]) -> Option<Choice> {
+        let n_pairs = self.n_pairs[edge_type];
+        if n_pairs == 0.0 {
+            return Some(Choice { step: 0, decider: Decider::NoPairs });
+        }
+        let uses_stability = self.max_false_share.is_none() || n_pairs >= PAIRS_FOR_STABILITY;
+        let stable = self.last_stable(edge_type, grid, path).filter(|_| uses_stability);
+        let grid_end =
+            (path.len() == grid.lambdas.len()).then(|| Choice { step: path.len() - 1, decider: Decider::GridEnd });
+        let lowest = stable.map(|step| Choice { step, decider: Decider::Stability }).or(grid_end);
+        let Some(max_share) = self.max_false_share else { return lowest };
+
+        let reachable = &path[..lowest.map_or(path.len(), |choice| choice.step + 1)];
+        let counts =
+            |step: &PathStep| step.noise.map_or((0.0, 0.0), |n| (n.edges[edge_type], n.false_edges[edge_type]));
+        let passes = |step: &PathStep| counts(step).1 <= max_share * counts(step).0;
+        let is_hopeless = |step: &PathStep| !passes(step) && counts(step).1 >= TELLING_FALSE_EDGES.min(n_pairs / 2.0);
+        let end = reachable.iter().position(is_hopeless);
+        let step = reachable[..end.unwrap_or(reachable.len())].iter().rposition(passes).unwrap_or(0);
+        match lowest {
+            Some(choice) if choice.step == step => Some(choice),
+            None if end.is_none() => None,
+            _ => Some(Choice { step, decider: Decider::NoiseFloor }),
+        }
+    }
+
+    /// The step before the first unstable one in the usual range, or above that range if its top is unstable.
+    fn last_stable(&self, edge_type: usize, grid: &Grid, path: &[PathStep]) -> Option<usize> {
+        let is_unstable = |step: &PathStep| {
+            let weighted =
+                step.instability.iter().zip(self.n_pairs).map(|(instability, n_pairs)| instability * n_pairs);
+            let pooled = weighted.sum::<f64>() / self.n_pairs.iter().sum::<f64>();
+            (if self.is_pooled { pooled } else { step.instability[edge_type] }) >= self.max_instability
+        };
+        let first_unstable = grid.top + path.get(grid.top..)?.iter().position(is_unstable)?;
+        Some(path[..first_unstable].iter().rposition(|step| !is_unstable(step)).unwrap_or(0))
+    }
+}

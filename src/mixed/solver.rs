@@ -1,0 +1,114 @@
+//! Fits the model at one penalty: descends on a working set, checks the optimality conditions of every pair, adds
+//! the violators, and repeats until the largest violation is below the tolerance.
+
+use serde::{Deserialize, Serialize};
+
+use super::descent::Descent;
+use super::design::Design;
+use super::optimality::{Candidate, Gradients, keep_worst};
+use super::penalty::{Pair, Penalty};
+use super::point::Point;
+use super::working_set::WorkingSet;
+use crate::Result;
+use crate::control::{Control, Spread};
+
+/// The largest violation of an optimality condition that a converged fit has.
+const TOLERANCE: f32 = 1e-5;
+const MAX_ITERATIONS: usize = 3000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Convergence {
+    pub converged: bool,
+    pub iterations: usize,
+    /// The largest violation of an optimality condition.
+    pub residual: f64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Fit {
+    pub convergence: Convergence,
+    pub(super) point: Point,
+    /// The pairs nearest to entering, which the next fit along a path starts with.
+    candidates: Vec<Candidate>,
+}
+
+/// Holds the large buffers from one fit to the next.
+pub struct Solver {
+    pub max_iterations: usize,
+    pub spread: Spread,
+    gradients: Gradients,
+    packed: Vec<f32>,
+}
+
+impl Solver {
+    pub fn new(spread: Spread) -> Solver {
+        Solver { max_iterations: MAX_ITERATIONS, spread, gradients: Gradients::default(), packed: Vec::new() }
+    }
+
+    /// `start` is a fit to the same design with the same factors, best at a slightly larger lambda.
+    pub fn fit(&mut self, design: &Design, penalty: &Penalty, start: Option<Fit>, control: &Control) -> Result<Fit> {
+        self.solve(design, penalty, start, &control.quiet())
+    }
+
+    /// A fit from nothing, which reports its progress.
+    pub fn fit_reporting(&mut self, design: &Design, penalty: &Penalty, control: &Control) -> Result<Fit> {
+        self.solve(design, penalty, None, control)
+    }
+
+    fn solve(&mut self, design: &Design, penalty: &Penalty, start: Option<Fit>, control: &Control) -> Result<Fit> {
+        let lambda = penalty.lambda;
+        let (mut point, mut candidates, mut residual) = match start {
+            Some(Fit { point, candidates, .. }) => {
+                let violations = candidates.iter().map(|candidate| candidate.violation(design, lambda));
+                let residual = violations.fold(0.05 * lambda.iter().copied().fold(f64::MAX, f64::min) as f32, f32::max);
+                (point, candidates, residual)
+            }
+            None => {
+                let point = Point::empty(design);
+                let survey = self.gradients.survey(design, penalty, &point, self.spread);
+                (point, survey.candidates, survey.residual)
+            }
+        };
+        let (first_residual, mut iterations) = (residual, 0);
+        while residual > TOLERANCE && iterations < self.max_iterations {
+            let fraction = f64::from((first_residual / residual).ln() / (first_residual / TOLERANCE).ln()).max(0.0);
+            control.part_of_stage("Fitting the network", 1, fraction..1.0);
+            let n_violators = candidates.iter().filter(|candidate| candidate.violation(design, lambda) > 0.0).count();
+            let is_settled = (n_violators as f32) <= point.blocks.len() as f32 * 0.05 + 2.0;
+            let margin = if is_settled { 0.5 } else { 0.0 } * residual;
+            candidates.retain(|candidate| candidate.violation(design, lambda) > -margin);
+            // On correlated data most pairs violate at first, and few of them belong.
+            keep_worst(
+                &mut candidates,
+                (point.blocks.len() as f32 * 1.0) as usize + 2 * design.nodes.len(),
+                design,
+                lambda,
+            );
+            let tolerance = if is_settled {
+                1.0 * TOLERANCE
+            } else {
+                (0.1 * residual).max(TOLERANCE)
+            };
+
+            let set = WorkingSet::new(design, &point, &candidates, lambda);
+            set.pack(design, &mut self.packed, self.spread, control)?;
+            let descent = Descent::new(design, &set, &self.packed, self.spread);
+            let taken;
+            (point, taken) = descent.run(tolerance, self.max_iterations - iterations, control)?;
+            iterations += taken;
+            let survey = self.gradients.survey(design, penalty, &point, self.spread);
+            (candidates, residual) = (survey.candidates, survey.residual);
+        }
+        let residual = f64::from(if residual.is_finite() { residual } else { f32::MAX });
+        let convergence = Convergence { converged: residual <= TOLERANCE.into(), iterations, residual };
+        Ok(Fit { convergence, point, candidates })
+    }
+}
+
+impl Fit {
+    /// The pairs that have an edge, in no particular order.
+    pub fn pairs(&self, design: &Design) -> impl Iterator<Item = Pair> {
+        self.point.blocks.iter().map(|block| design.pair_of(block))
+    }
+}

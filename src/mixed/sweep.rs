@@ -1,0 +1,266 @@
+//! One pass of block coordinate descent over the working set, on a quadratic model of each node's loss.
+//!
+//! In the model, the gradient of a node's column by its weights `t` is `curvature * products - constant`, and
+//! `products` moves by `S δ` when `t` moves by `δ`. For a continuous node this is exact, with `products = S t` and
+//! `curvature = 1 / d`.
+
+use std::marker::PhantomData;
+
+use super::design::Design;
+use super::optimality::worse;
+use super::working_set::{End, Link, WorkingSet};
+use crate::control::Spread;
+use crate::numeric::vector::add_scaled;
+
+/// The model of one column's loss.
+#[derive(Clone, Copy, Default)]
+pub struct Bend {
+    pub curvature: f32,
+    /// How fast the curvature falls as `t' S t` grows, and `d` with it. Zero for a categorical column.
+    pub softening: f32,
+    /// The least curvature that the softening may bring within one sweep.
+    pub floor: f32,
+}
+
+/// A slice that tasks change in disjoint parts.
+struct Shared<'a, T> {
+    start: *mut T,
+    len: usize,
+    borrow: PhantomData<&'a mut [T]>,
+}
+
+// SAFETY: elements are only reached through `part`, whose callers keep to their own.
+unsafe impl<T: Send> Sync for Shared<'_, T> {}
+
+impl<'a, T> Shared<'a, T> {
+    fn new(slice: &'a mut [T]) -> Self {
+        Shared { start: slice.as_mut_ptr(), len: slice.len(), borrow: PhantomData }
+    }
+
+    /// # Safety
+    /// The part must lie inside the slice, and nothing else may use it while it is borrowed.
+    #[inline(always)]
+    unsafe fn part(&self, start: u32, len: u32) -> &'a mut [T] {
+        debug_assert!((start + len) as usize <= self.len);
+        unsafe { std::slice::from_raw_parts_mut(self.start.add(start as usize), len as usize) }
+    }
+}
+
+pub struct Sweep<'a> {
+    design: &'a Design,
+    set: &'a WorkingSet,
+    packed: &'a [f32],
+    values: Shared<'a, f32>,
+    products: Shared<'a, f32>,
+    bends: Shared<'a, Bend>,
+}
+
+/// What a block's step may change of one of its nodes.
+struct Side<'a> {
+    end: End,
+    products: &'a mut [f32],
+    bends: &'a mut [Bend],
+    rows: &'a [f32],
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(
+        design: &'a Design,
+        set: &'a WorkingSet,
+        packed: &'a [f32],
+        values: &'a mut [f32],
+        products: &'a mut [f32],
+        bends: &'a mut [Bend],
+    ) -> Self {
+        assert!(values.len() >= set.linear.len() && products.len() == set.neighbours.local_len());
+        assert!(bends.len() == design.n_columns && packed.len() >= set.n_packed);
+        Sweep {
+            design,
+            set,
+            packed,
+            values: Shared::new(values),
+            products: Shared::new(products),
+            bends: Shared::new(bends),
+        }
+    }
+
+    /// Adds `S t` to the products.
+    pub fn accumulate(self, spread: Spread) {
+        self.each_link(spread, |link, values, a, b, _| {
+            // Categorical nodes get their products from the rows instead.
+            if (link.ends[0].first_column as usize) < self.design.n_continuous {
+                push(a, b, values);
+            }
+            0.0
+        });
+    }
+
+    /// Returns the largest violation of a block's optimality condition, as the sweep met it.
+    pub fn run(self, spread: Spread) -> f32 {
+        self.each_link(spread, |link, values, a, b, scratch| {
+            let linear = &self.set.linear[link.start as usize..][..values.len()];
+            match values {
+                [value] => self.step_scalar(link.threshold, linear[0], value, a, b),
+                _ => self.step_block(link.threshold, linear, values, a, b, scratch),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn each_link(
+        &self,
+        spread: Spread,
+        step: impl Fn(&Link, &mut [f32], &mut Side, &mut Side, &mut Vec<f32>) -> f32 + Sync,
+    ) -> f32 {
+        let sweep_tile = |tile: &std::ops::Range<usize>| {
+            let (mut scratch, mut worst) = (Vec::new(), 0.0);
+            for link in &self.set.links[tile.clone()] {
+                let [a, b] = link.ends;
+                let (size_a, size_b) = ((b.width * a.length) as usize, (a.width * b.length) as usize);
+                // SAFETY: the working set laid these parts out inside the slices that `new` checked. A link's ends
+                // are different nodes, and the tiles that run at once share no node.
+                let (values, mut a, mut b) = unsafe {
+                    let side = |end: End, rows: usize, size: usize| Side {
+                        end,
+                        products: self.products.part(end.local, end.width * end.length),
+                        bends: self.bends.part(end.first_column, end.width),
+                        rows: self.packed.get_unchecked(rows..rows + size),
+                    };
+                    let values = self.values.part(link.start, a.width * b.width);
+                    (values, side(a, link.rows, size_a), side(b, link.rows + size_a, size_b))
+                };
+                worst = worse(worst, step(link, values, &mut a, &mut b, &mut scratch));
+            }
+            worst
+        };
+        let spread = spread.if_worthwhile(self.set.n_packed / 4);
+        self.set.rounds.iter().flat_map(|round| spread.map(round.iter(), sweep_tile)).fold(0.0, worse)
+    }
+
+    #[inline(always)]
+    fn step_scalar(&self, threshold: f32, linear: f32, value: &mut f32, a: &mut Side, b: &mut Side) -> f32 {
+        let variance = |side: &Side| self.design.variances[side.end.first_column as usize];
+        let (product_a, product_b) = (a.products[a.end.position as usize], b.products[b.end.position as usize]);
+        let (bend_a, bend_b) = (a.bends[0].curvature, b.bends[0].curvature);
+        let gradient = bend_a * product_a + bend_b * product_b - linear;
+        let pull = (bend_a * variance(b) + bend_b * variance(a)) * *value - gradient;
+        if *value == 0.0 && pull.abs() <= threshold {
+            return 0.0;
+        }
+        let curvature = bend_a * variance(b) + bend_b * variance(a);
+        let updated = if pull.abs() > threshold { (pull - threshold.copysign(pull)) / curvature } else { 0.0 };
+        let change = updated - std::mem::replace(value, updated);
+        a.bends[0].soften(change * (2.0 * product_a + change * variance(b)));
+        b.bends[0].soften(change * (2.0 * product_b + change * variance(a)));
+        add_scaled(a.products, a.rows, change);
+        add_scaled(b.products, b.rows, change);
+        (change * curvature).abs()
+    }
+
+    fn step_block(
+        &self,
+        threshold: f32,
+        linear: &[f32],
+        values: &mut [f32],
+        a: &mut Side,
+        b: &mut Side,
+        scratch: &mut Vec<f32>,
+    ) -> f32 {
+        let variances = |side: &Side| &self.design.variances[side.end.first_column as usize..][..side.bends.len()];
+        let (variances_a, variances_b) = (variances(a), variances(b));
+        let size = values.len();
+        scratch.resize(scratch.len().max(2 * size), 0.0);
+        let (pulls, curvatures) = scratch[..2 * size].split_at_mut(size);
+        let (mut at, mut pull_squares, mut value_squares) = (0, 0.0, 0.0);
+        for (i, (bend_a, variance_a)) in a.bends.iter().zip(variances_a).enumerate() {
+            for (j, (bend_b, variance_b)) in b.bends.iter().zip(variances_b).enumerate() {
+                let gradient = bend_a.curvature * a.product(i, j) + bend_b.curvature * b.product(j, i) - linear[at];
+                curvatures[at] = bend_a.curvature * variance_b + bend_b.curvature * variance_a;
+                pulls[at] = curvatures[at] * values[at] - gradient;
+                pull_squares += pulls[at] * pulls[at];
+                value_squares += values[at] * values[at];
+                at += 1;
+            }
+        }
+        let is_edge = pull_squares > threshold * threshold;
+        if !is_edge && value_squares == 0.0 {
+            return 0.0;
+        }
+        let norm = if is_edge { shrunk_norm(pulls, curvatures, threshold, value_squares.sqrt()) } else { 0.0 };
+        let mut violation = 0.0;
+        for ((value, pull), curvature) in values.iter_mut().zip(pulls.iter_mut()).zip(curvatures) {
+            let updated = if is_edge { *pull * norm / (*curvature * norm + threshold) } else { 0.0 };
+            *pull = updated - std::mem::replace(value, updated);
+            // Across its own direction, the penalty curves too.
+            let stiffness = *curvature + if is_edge { (threshold / norm).min(4.0 * *curvature) } else { 0.0 };
+            violation += (*pull * stiffness).powi(2);
+        }
+        let changes = pulls;
+        if a.bends[0].softening > 0.0 {
+            let terms = changes.iter().zip(variances_b).enumerate();
+            let growth =
+                terms.map(|(j, (change, variance))| change * (2.0 * a.product(0, j) + change * variance)).sum();
+            a.bends[0].soften(growth);
+        }
+        push(a, b, changes);
+        violation.sqrt()
+    }
+}
+
+impl Bend {
+    #[inline(always)]
+    fn soften(&mut self, growth: f32) {
+        let curvature = self.curvature - self.softening * growth;
+        self.curvature = if curvature < self.floor { self.floor } else { curvature };
+    }
+}
+
+impl Side<'_> {
+    /// The product of the node's column `own` with the other end's column `other`.
+    #[inline(always)]
+    fn product(&self, own: usize, other: usize) -> f32 {
+        self.products[own * self.end.length as usize + self.end.position as usize + other]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, own: usize, other: usize, change: f32) {
+        let length = self.end.length as usize;
+        add_scaled(&mut self.products[own * length..][..length], &self.rows[other * length..][..length], change);
+    }
+}
+
+/// Carries a change in a block's values into the products of both its nodes.
+#[inline(always)]
+fn push(a: &mut Side, b: &mut Side, changes: &[f32]) {
+    for (i, changes) in changes.chunks(b.bends.len()).enumerate() {
+        for (j, &change) in changes.iter().enumerate().filter(|(_, change)| **change != 0.0) {
+            a.add(i, j, change);
+            b.add(j, i, change);
+        }
+    }
+}
+
+/// The norm `r` of the minimiser of `Σ (h x² / 2 - p x) + threshold |x|`, which solves `Σ p² / (h r + threshold)² = 1`.
+/// Newton's method runs on the inverse root of that sum, which is concave and nearly linear in `r`.
+#[inline(always)]
+fn shrunk_norm(pulls: &[f32], curvatures: &[f32], threshold: f32, guess: f32) -> f32 {
+    if threshold == 0.0 {
+        return 1.0;
+    }
+    let mut norm = guess;
+    for _ in 0..20 {
+        let (mut sum, mut slope) = (0.0, 0.0);
+        for (pull, curvature) in pulls.iter().zip(curvatures) {
+            let inverse = 1.0 / (curvature * norm + threshold);
+            let term = (pull * inverse).powi(2);
+            sum += term;
+            slope += term * curvature * inverse;
+        }
+        let step = sum * (sum.sqrt() - 1.0) / slope;
+        norm = if norm + step > 0.0 { norm + step } else { 0.0 };
+        if step.abs() <= 0.03 * norm {
+            break;
+        }
+    }
+    norm
+}

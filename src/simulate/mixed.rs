@@ -1,1 +1,0 @@
-//! The Lee-Hastie simulator.
