@@ -25,6 +25,12 @@ pub enum Rows<'a> {
     },
 }
 
+impl Rows<'_> {
+    fn count(self, table: &Table) -> usize {
+        if let Rows::Picked(rows) = self { rows.len() } else { table.n_samples() }
+    }
+}
+
 pub(super) struct Levels {
     /// The codes of the levels that occur.
     pub codes: Vec<usize>,
@@ -65,7 +71,7 @@ pub struct Design {
 impl Design {
     /// `table` must have no missing value.
     pub fn new(table: &Table, rows: Rows, spread: Spread) -> Design {
-        let n_samples = if let Rows::Picked(rows) = rows { rows.len() } else { table.n_samples() };
+        let n_samples = rows.count(table);
         let mut order: Vec<usize> = (0..table.n_variables()).collect();
         order.sort_by_key(|&index| (!table.variables[index].levels().is_empty(), &table.variables[index].name));
 
@@ -85,7 +91,7 @@ impl Design {
         }
         let n_columns = values.len() / n_samples;
         let n_continuous = nodes.partition_point(|node| node.levels.is_none());
-        let values = Array2::from_shape_vec((n_columns, n_samples), values).expect("whole columns were appended");
+        let values = into_matrix(values, n_samples);
 
         // Products are summed in double precision, so that rounding hides which kernel summed them.
         let gram_stride = n_columns.next_multiple_of(ROW_MULTIPLE);
@@ -162,6 +168,24 @@ impl Node {
     pub fn columns(&self) -> std::ops::Range<usize> {
         self.first_column..self.first_column + self.width
     }
+}
+
+/// The columns that the model sees, one to a row, and those of each variable: a z-score, or for `K` levels `K - 1`
+/// centred, uncorrelated columns. A constant variable has none.
+pub fn standardised(table: &Table, rows: Rows) -> (Array2<f64>, Vec<std::ops::Range<usize>>) {
+    let n_samples = rows.count(table);
+    let mut values = Vec::new();
+    let append = |variable| {
+        let start = values.len() / n_samples;
+        append_columns(&mut values, variable, rows);
+        start..values.len() / n_samples
+    };
+    let ranges = table.variables.iter().map(append).collect();
+    (into_matrix(values, n_samples), ranges)
+}
+
+fn into_matrix(values: Vec<f64>, n_samples: usize) -> Array2<f64> {
+    Array2::from_shape_vec((values.len() / n_samples, n_samples), values).expect("whole columns were appended")
 }
 
 fn pick<T: Copy>(values: &[T], rows: Rows, name: &str) -> Vec<T> {

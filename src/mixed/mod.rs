@@ -28,7 +28,7 @@ pub mod grid;
 pub mod resampling;
 pub mod selection;
 
-pub use design::{Design, Rows};
+pub use design::{Design, Rows, standardised};
 pub use edges::{Parameters, WEIGHT_MEANING};
 pub use penalty::{Factors, Pair, Penalty, pair};
 pub use solver::{Convergence, Fit, Solver};

@@ -5,6 +5,7 @@ use edgewise::analysis::{Analysis, Workspace};
 use edgewise::{Result, refuse};
 
 use crate::output::OutputArguments;
+use crate::priors::PriorArguments;
 use crate::tables::TableArguments;
 use crate::terminal::Terminal;
 
@@ -14,6 +15,8 @@ pub struct Arguments {
     table: TableArguments,
     #[command(flatten)]
     method: MethodArguments,
+    #[command(flatten)]
+    priors: PriorArguments,
     #[command(flatten)]
     output: OutputArguments,
 }
@@ -77,6 +80,7 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
     let mut workspace = Workspace::default();
     analysis.mixed = arguments.method.settings()?;
     arguments.table.apply(&mut workspace, &mut analysis)?;
+    arguments.priors.apply(&mut workspace, &mut analysis)?;
     arguments.table.prepare(&mut workspace, &analysis, terminal)?;
     let outcome = workspace.learn(&analysis, &terminal.control)?;
     arguments.output.write(&mut workspace, &analysis, &outcome, terminal)
