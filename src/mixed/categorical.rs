@@ -3,7 +3,10 @@
 use wide::f32x4;
 
 use super::design::{Design, Node};
-use crate::numeric::vector::{LANES, Rows, combine, dot, dots, load, store, total, vectors, vectors_mut};
+use crate::numeric::vector::{
+    BLOCK, LANES, Rows, add_scaled, blocks, blocks_mut, combine, dot, dots, exp_negative, load, store, total, vectors,
+    vectors_mut,
+};
 
 /// Rows taken at once, so that the work stays in cache and single-precision sums stay short.
 const CHUNK: usize = 512;
@@ -31,9 +34,16 @@ pub struct RowPass {
 }
 
 impl RowPass {
-    /// Returns the mean loss, up to a constant. Fills `gradients` with a row for each of the node's columns, holding
-    /// the derivative by the weight of each of `targets`.
-    pub fn run(&mut self, design: &Design, predictor: &Predictor, targets: &[u32], gradients: &mut [f32]) -> f64 {
+    /// Returns the mean loss, up to a constant. `gradients` has a row for each of the node's columns, whose start gets
+    /// the derivative by the weight of each of `targets`. `residuals` is empty, or gets a row for each too.
+    pub fn run(
+        &mut self,
+        design: &Design,
+        predictor: &Predictor,
+        targets: &[u32],
+        gradients: &mut [f32],
+        residuals: &mut [f32],
+    ) -> f64 {
         let node = predictor.node;
         let levels = node.levels.as_ref().expect("the node is categorical");
         let (width, n_levels, stride) = (node.width, levels.codes.len(), design.column_stride);
@@ -44,6 +54,7 @@ impl RowPass {
         }
         self.indices.extend(self.indices.len() as u32..n_levels as u32);
         gradients.fill(0.0);
+        let gradient_stride = gradients.len() / width;
         let mut loss = 0.0;
         for start in (0..stride).step_by(CHUNK) {
             let length = CHUNK.min(stride - start);
@@ -74,17 +85,20 @@ impl RowPass {
                 self.scores.clear();
                 self.scores.extend(levels.scores.column(index));
                 combine(output, probabilities, &self.scores, 0.0);
-                let (residuals, squares) = to_residuals(output, column(node.first_column + index), share);
-                self.intercept_gradients[index] += residuals;
+                let (sum, squares) = to_residuals(output, column(node.first_column + index), share);
+                self.intercept_gradients[index] += sum;
                 self.curvatures[index] -= squares;
             }
 
             let residual = |index: usize| &self.by_column[index * length..][..length];
+            for (index, row) in residuals.chunks_mut(stride).enumerate() {
+                row[start..start + length].copy_from_slice(residual(index));
+            }
             for (group, four) in targets.as_chunks::<LANES>().0.iter().enumerate() {
                 let four = four.map(|target| column(target as usize));
                 let mut add = |first: usize, sums: &[f32x4]| {
                     for (offset, &sum) in sums.iter().enumerate() {
-                        let at = (first + offset) * targets.len() + group * LANES;
+                        let at = (first + offset) * gradient_stride + group * LANES;
                         store(gradients, at, load(gradients, at) + sum);
                     }
                 };
@@ -102,35 +116,41 @@ impl RowPass {
 
 /// Turns rows of logits into probabilities, zero in the padding, and returns the sum of the log normalisers.
 fn softmax(logits: &mut [f32], is_real: &[f32]) -> f32 {
-    let is_real = vectors(is_real);
+    let (logits, is_real) = (blocks_mut(logits), blocks(is_real));
     let length = is_real.len();
-    let mut largest = [f32x4::splat(f32::MIN); CHUNK / LANES];
-    let mut sums = [f32x4::ZERO; CHUNK / LANES];
-    for level in vectors(logits).chunks(length) {
-        largest.iter_mut().zip(level).for_each(|(largest, logit)| *largest = largest.fast_max(f32x4::new(*logit)));
-    }
-    for level in vectors_mut(logits).chunks_mut(length) {
-        for ((logit, largest), sum) in level.iter_mut().zip(&largest).zip(&mut sums) {
-            // The floor keeps later products out of the slow subnormal range.
-            let power = (f32x4::new(*logit) - largest).fast_max(f32x4::splat(-30.0)).exp();
-            *sum += power;
-            *logit = power.to_array();
+    // Each sum lies between 1 and the number of levels, so this many can share a logarithm without overflow.
+    let per_logarithm = 120 / ((logits.len() / length).ilog2() as usize + 1) / BLOCK;
+    let (mut log_normalisers, mut product) = (f32x4::ZERO, f32x4::ONE);
+    for (at, is_real) in is_real.iter().enumerate() {
+        let mut largest = [f32x4::splat(f32::MIN); BLOCK];
+        for level in logits[at..].iter().step_by(length) {
+            for k in 0..BLOCK {
+                largest[k] = largest[k].fast_max(f32x4::new(level[k]));
+            }
         }
-    }
-    let mut log_normalisers = f32x4::ZERO;
-    for ((sums, largest), is_real) in sums.chunks_mut(8).zip(largest.chunks(8)).zip(is_real.chunks(8)) {
-        // Each sum lies between 1 and the number of levels, so eight share one logarithm.
-        let mut product = f32x4::ONE;
-        for ((sum, largest), is_real) in sums.iter_mut().zip(largest).zip(is_real) {
-            let is_real = f32x4::new(*is_real);
-            product *= is_real * (*sum - f32x4::ONE) + f32x4::ONE;
-            log_normalisers += is_real * largest;
-            *sum = is_real / *sum;
+        let mut sums = [f32x4::ZERO; BLOCK];
+        for level in logits[at..].iter_mut().step_by(length) {
+            for k in 0..BLOCK {
+                // The floor keeps later products out of the slow subnormal range.
+                let power = exp_negative((f32x4::new(level[k]) - largest[k]).fast_max(f32x4::splat(-30.0)));
+                sums[k] += power;
+                level[k] = power.to_array();
+            }
         }
-        log_normalisers += product.ln();
-    }
-    for level in vectors_mut(logits).chunks_mut(length) {
-        level.iter_mut().zip(&sums).for_each(|(power, scale)| *power = (f32x4::new(*power) * scale).to_array());
+        for k in 0..BLOCK {
+            let is_real = f32x4::new(is_real[k]);
+            product *= is_real * (sums[k] - f32x4::ONE) + f32x4::ONE;
+            log_normalisers += is_real * largest[k];
+            sums[k] = is_real / sums[k];
+        }
+        for level in logits[at..].iter_mut().step_by(length) {
+            for k in 0..BLOCK {
+                level[k] = (f32x4::new(level[k]) * sums[k]).to_array();
+            }
+        }
+        if (at + 1) % per_logarithm == 0 || at + 1 == length {
+            log_normalisers += std::mem::replace(&mut product, f32x4::ONE).ln();
+        }
     }
     total(log_normalisers)
 }
@@ -146,4 +166,26 @@ fn to_residuals(expected: &mut [f32], observed: &[f32], share: f32) -> (f32, f32
         *slot = residual.to_array();
     }
     (total(residuals), total(squares) * share)
+}
+
+/// The products of a categorical node's columns with every categorical residual, into the end of each row of
+/// `gradients`. `residuals` has a padded row per sample. Summing those by level costs no more for many levels than for two.
+pub fn cross_by_level(design: &Design, node: &Node, residuals: &[f32], gradients: &mut [f32]) {
+    let levels = node.levels.as_ref().expect("the node is categorical");
+    let stride = residuals.len() / design.column_stride;
+    let ones = &design.columns[design.n_columns * design.column_stride..];
+    let mut sums = vec![0.0; levels.rows.len() * stride];
+    let mut output = vec![0.0; stride];
+    for (sum, rows) in sums.chunks_mut(stride).zip(&levels.rows) {
+        for picked in rows.chunks(CHUNK) {
+            combine(&mut output, Rows { values: residuals, stride, picked }, ones, 0.0);
+            add_scaled(sum, &output, 1.0);
+        }
+    }
+    let picked: Vec<u32> = (0..levels.rows.len() as u32).collect();
+    for (row, scores) in gradients.chunks_mut(design.gram_stride).zip(levels.scores.columns()) {
+        combine(&mut output, Rows { values: &sums, stride, picked: &picked }, &scores.to_vec(), 0.0);
+        let columns = design.n_continuous..design.n_columns;
+        row[columns.clone()].copy_from_slice(&output[..columns.len()]);
+    }
 }

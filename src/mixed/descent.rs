@@ -7,21 +7,31 @@
 use super::categorical::{Predictor, RowPass};
 use super::design::Design;
 use super::neighbours::scatter;
-use super::optimality::worse;
 use super::point::{Point, norm};
 use super::sweep::{Bend, Sweep};
 use super::working_set::WorkingSet;
 use crate::Result;
 use crate::control::{Control, Spread};
 use crate::numeric::anderson::Anderson;
-use crate::numeric::vector::{LANES, dot};
+use crate::numeric::vector::{LANES, dot, split, worse};
 
-/// Single-precision noise in the objective, per node and unit of loss.
-const OBJECTIVE_NOISE: f64 = 5e-7;
+/// Single-precision noise in the objective, as a share of its terms.
+const OBJECTIVE_NOISE: f64 = 1e-6;
+/// What multiplies the mean curvature at first, and at most.
+const STIFFENING: f32 = 1.15;
+const MOST_STIFFENING: f32 = 1e4;
+/// Terms summed in single precision at once.
+const CHUNK: usize = 64;
 /// A column's curvature is estimated again once it is off by this factor.
 const STALE_CURVATURE: f32 = 2.0;
 /// The least curvature of a categorical column, as a share of its variance.
 const LEAST_CURVATURE: f32 = 0.01;
+
+/// The objective up to a constant, and the size of the terms that cancel in it.
+struct Objective {
+    value: f64,
+    magnitude: f64,
+}
 
 pub struct Descent<'a> {
     design: &'a Design,
@@ -55,7 +65,7 @@ impl<'a> Descent<'a> {
             weights: vec![0.0; set.neighbours.local_len()],
             bends: vec![Bend::default(); design.n_columns],
             intercept_gradients: vec![0.0; design.n_columns],
-            stiffening: 1.0,
+            stiffening: STIFFENING,
             anderson: Anderson::default(),
             passes: (0..n_categorical).map(|_| RowPass::default()).collect(),
         };
@@ -65,42 +75,41 @@ impl<'a> Descent<'a> {
 
     /// Iterates until a sweep meets no violation above `tolerance`. Returns the edges and the iterations taken.
     pub fn run(mut self, tolerance: f32, max_iterations: usize, control: &Control) -> Result<(Point, usize)> {
-        let (mut accepted, mut lowest) = (self.state.clone(), f64::INFINITY);
-        let mut iterations = 0;
-        let spread = self.spread;
-        let sweeps = 1.0 as usize;
-        loop {
+        let (spread, sweeps) = (self.spread, self.sweeps_per_refresh());
+        let (mut accepted, mut ceiling) = (self.state.clone(), f64::INFINITY);
+        for iteration in 1..=max_iterations {
             control.check()?;
-            iterations += 1;
             let objective = self.refresh();
-            let noise = OBJECTIVE_NOISE * (objective.abs() + self.design.nodes.len() as f64);
-            if !objective.is_finite() || objective > lowest + noise {
+            if !objective.value.is_finite() || objective.value > ceiling {
                 if let Some(plain) = self.anderson.plain_output() {
                     self.state.copy_from_slice(plain);
                 } else {
                     self.state.copy_from_slice(&accepted);
-                    self.stiffening *= 2.0;
+                    self.stiffening = (2.0 * self.stiffening).min(MOST_STIFFENING);
                     self.bends.fill(Bend::default());
-                    lowest = f64::INFINITY;
                 }
                 self.anderson.forget();
-                if iterations < max_iterations {
-                    continue;
-                }
-                break;
+                continue;
             }
-            lowest = lowest.min(objective);
+            ceiling = objective.value + OBJECTIVE_NOISE * objective.magnitude;
             accepted.copy_from_slice(&self.state);
             let violation = worse(self.step_intercepts(), self.sweep().run(spread));
-            if violation <= tolerance || iterations >= max_iterations {
-                break;
+            if violation <= tolerance {
+                return Ok((self.edges(&self.state), iteration));
             }
             for _ in 1..sweeps {
                 self.sweep().run(spread);
             }
             self.anderson.extrapolate(&accepted[..self.n_free], &mut self.state);
         }
-        Ok((self.edges(), iterations))
+        Ok((self.edges(&accepted), max_iterations))
+    }
+
+    /// Where a refresh costs far more than a sweep, each model is worth solving better.
+    fn sweeps_per_refresh(&self) -> usize {
+        let refresh = (self.design.n_columns - self.design.n_continuous) as f64 * self.design.n_samples as f64;
+        let sweep = self.set.n_packed as f64 + 100.0 * self.set.links.len() as f64;
+        ((4.0 * refresh / sweep) as usize).clamp(1, 4)
     }
 
     fn sweep(&mut self) -> Sweep<'_> {
@@ -108,17 +117,15 @@ impl<'a> Descent<'a> {
         Sweep::new(self.design, self.set, self.packed, values, products, &mut self.bends)
     }
 
-    /// Centres every node's model on the current state, and returns the objective there, up to a constant.
-    fn refresh(&mut self) -> f64 {
+    /// Centres every node's model on the current state.
+    fn refresh(&mut self) -> Objective {
         let Descent { design, set, .. } = *self;
         let (values, products) = self.state.split_at_mut(self.n_free);
         scatter(&mut self.weights, &set.places, values);
-        let mut objective = 0.0;
-        for link in &set.links {
-            let block = link.start as usize..(link.start + link.ends[0].width * link.ends[1].width) as usize;
-            let linear: f32 = values[block.clone()].iter().zip(&set.linear[block.clone()]).map(|(x, c)| x * c).sum();
-            objective += f64::from(link.threshold * norm(&values[block]) - linear);
-        }
+        let penalties = set.links.iter().map(|link| f64::from(link.threshold * norm(&values[link.values()])));
+        let linear = values.chunks(CHUNK).zip(set.linear.chunks(CHUNK)).map(|(x, c)| f64::from(dot(&x[..c.len()], c)));
+        let linear: f64 = linear.sum();
+        let mut value = penalties.sum::<f64>() - linear;
         for (node, bend) in self.bends[..design.n_continuous].iter_mut().enumerate() {
             let local = set.neighbours.local(node);
             let q = dot(&self.weights[local.clone()], &products[local]);
@@ -126,27 +133,24 @@ impl<'a> Descent<'a> {
             // The slope of `1 / d` in `q` follows from `variance d² - d = q`.
             let softening = 1.0 / (d * d * (2.0 * variance * d - 1.0) * self.stiffening);
             *bend = Bend { curvature: 1.0 / d, softening, floor: 0.5 / d };
-            objective += f64::from(d * variance + q / d - libm::logf(d)) / 2.0;
+            value += f64::from(d * variance + q / d - libm::logf(d)) / 2.0;
         }
-        objective + self.refresh_categorical()
+        Objective { value: value + self.refresh_categorical(), magnitude: linear.abs() + design.nodes.len() as f64 }
     }
 
     fn refresh_categorical(&mut self) -> f64 {
         let Descent { design, set, .. } = *self;
         let (free, products) = self.state.split_at_mut(self.n_free);
-        let intercepts = &free[set.linear.len()..];
+        let intercepts = &free[set.places.len()..];
         let categorical = design.n_continuous..design.nodes.len();
         let start = categorical.clone().next().map_or(products.len(), |node| set.neighbours.local(node).start);
         let spread = self.spread.if_worthwhile((products.len() - start).saturating_mul(design.n_samples));
-        let mut rest = &mut products[start..];
-        let tasks = categorical.clone().zip(&mut self.passes).map(|(index, pass)| {
-            (index, pass, rest.split_off_mut(..set.neighbours.local(index).len()).expect("each node has its part"))
-        });
-        let losses = spread.map(tasks, |(index, pass, gradients)| {
+        let parts = split(&mut products[start..], categorical.clone().map(|index| set.neighbours.local(index).len()));
+        let losses = spread.map(categorical.clone().zip(&mut self.passes).zip(parts), |((index, pass), gradients)| {
             let (node, columns) = (&design.nodes[index], set.neighbours.columns(index));
             let weights = &self.weights[set.neighbours.local(index)];
             let predictor = Predictor { node, columns, weights, intercepts: &intercepts[node.columns()] };
-            pass.run(design, &predictor, columns, gradients)
+            pass.run(design, &predictor, columns, gradients, &mut [])
         });
 
         for (index, pass) in categorical.zip(&self.passes) {
@@ -168,7 +172,7 @@ impl<'a> Descent<'a> {
 
     /// The columns are centred, so in the model each intercept stands alone. Returns the largest gradient.
     fn step_intercepts(&mut self) -> f32 {
-        let intercepts = &mut self.state[self.set.linear.len()..];
+        let intercepts = &mut self.state[self.set.places.len()..];
         let mut worst = 0.0;
         for column in self.design.n_continuous..self.design.n_columns {
             intercepts[column] -= self.intercept_gradients[column] / self.bends[column].curvature;
@@ -177,11 +181,11 @@ impl<'a> Descent<'a> {
         worst
     }
 
-    fn edges(&self) -> Point {
-        let intercepts = self.state[self.set.linear.len()..][..self.design.n_columns].to_vec();
+    fn edges(&self, state: &[f32]) -> Point {
+        let intercepts = state[self.set.places.len()..][..self.design.n_columns].to_vec();
         let mut point = Point { intercepts, ..Point::default() };
         for block in &self.set.point.blocks {
-            let values = &self.state[block.range(self.design)];
+            let values = &state[block.range(self.design)];
             if norm(values) > 0.0 {
                 point.push(*block, values.iter().copied());
             }

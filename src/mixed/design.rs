@@ -34,6 +34,8 @@ impl Rows<'_> {
 pub(super) struct Levels {
     /// The codes of the levels that occur.
     pub codes: Vec<usize>,
+    /// The samples that have each.
+    pub rows: Vec<Vec<u32>>,
     pub frequencies: Vec<f64>,
     pub log_frequencies: Vec<f32>,
     /// Orthonormal columns, with a row per level.
@@ -230,10 +232,11 @@ fn append_z_scores(output: &mut Vec<f64>, values: &[f64]) {
 }
 
 fn append_indicators(output: &mut Vec<f64>, codes: &[u16], n_levels: usize) -> Levels {
-    let mut counts = vec![0_usize; n_levels];
-    codes.iter().for_each(|&code| counts[code as usize] += 1);
-    let present: Vec<usize> = (0..n_levels).filter(|&code| counts[code] > 0).collect();
-    let f: Vec<f64> = present.iter().map(|&code| counts[code] as f64 / codes.len() as f64).collect();
+    let mut rows = vec![Vec::new(); n_levels];
+    (0..).zip(codes).for_each(|(row, &code)| rows[code as usize].push(row));
+    let (present, rows): (Vec<usize>, Vec<Vec<u32>>) =
+        rows.into_iter().enumerate().filter(|(_, rows)| !rows.is_empty()).unzip();
+    let f: Vec<f64> = rows.iter().map(|rows| rows.len() as f64 / codes.len() as f64).collect();
     let size = f.len();
     let covariance = Array2::from_shape_fn((size, size), |(i, j)| f[i] * (f64::from(i == j) - f[j]));
     let (variances, vectors) = symmetric_eigen(covariance);
@@ -252,5 +255,5 @@ fn append_indicators(output: &mut Vec<f64>, codes: &[u16], n_levels: usize) -> L
         output.extend(codes.iter().map(|&code| score_of_code[code as usize]));
     }
     let log_frequencies = f.iter().map(|&f| libm::log(f) as f32).collect();
-    Levels { codes: present, frequencies: f, log_frequencies, basis, scores }
+    Levels { codes: present, rows, frequencies: f, log_frequencies, basis, scores }
 }

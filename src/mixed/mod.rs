@@ -16,6 +16,7 @@ mod categorical;
 mod descent;
 mod design;
 mod edges;
+mod gradients;
 mod neighbours;
 mod optimality;
 mod penalty;

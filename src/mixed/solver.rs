@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::descent::Descent;
 use super::design::Design;
-use super::optimality::{Candidate, Gradients, keep_worst};
+use super::optimality::{Candidate, Survey, Surveyor, keep_worst};
 use super::penalty::{Pair, Penalty};
 use super::point::Point;
 use super::working_set::WorkingSet;
@@ -14,7 +14,11 @@ use crate::control::{Control, Spread};
 
 /// The largest violation of an optimality condition that a converged fit has.
 const TOLERANCE: f32 = 1e-5;
-const MAX_ITERATIONS: usize = 3000;
+const MAX_ITERATIONS: usize = 5000;
+/// Iterations between two surveys, each of which also clears the rounding that descent has gathered.
+const MAX_ROUND: usize = 100;
+/// While many pairs are still entering, a round only cuts the residual to this share.
+const ROUGH_SHARE: f32 = 0.1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -37,13 +41,13 @@ pub struct Fit {
 pub struct Solver {
     pub max_iterations: usize,
     pub spread: Spread,
-    gradients: Gradients,
+    surveyor: Surveyor,
     packed: Vec<f32>,
 }
 
 impl Solver {
     pub fn new(spread: Spread) -> Solver {
-        Solver { max_iterations: MAX_ITERATIONS, spread, gradients: Gradients::default(), packed: Vec::new() }
+        Solver { max_iterations: MAX_ITERATIONS, spread, surveyor: Surveyor::default(), packed: Vec::new() }
     }
 
     /// `start` is a fit to the same design with the same factors, best at a slightly larger lambda.
@@ -66,7 +70,7 @@ impl Solver {
             }
             None => {
                 let point = Point::empty(design);
-                let survey = self.gradients.survey(design, penalty, &point, self.spread);
+                let survey = self.surveyor.survey(design, penalty, &point, self.spread);
                 (point, survey.candidates, survey.residual)
             }
         };
@@ -74,36 +78,33 @@ impl Solver {
         while residual > TOLERANCE && iterations < self.max_iterations {
             let fraction = f64::from((first_residual / residual).ln() / (first_residual / TOLERANCE).ln()).max(0.0);
             control.part_of_stage("Fitting the network", 1, fraction..1.0);
-            let n_violators = candidates.iter().filter(|candidate| candidate.violation(design, lambda) > 0.0).count();
-            let is_settled = (n_violators as f32) <= point.blocks.len() as f32 * 0.05 + 2.0;
-            let margin = if is_settled { 0.5 } else { 0.0 } * residual;
-            candidates.retain(|candidate| candidate.violation(design, lambda) > -margin);
-            // On correlated data most pairs violate at first, and few of them belong.
-            keep_worst(
-                &mut candidates,
-                (point.blocks.len() as f32 * 1.0) as usize + 2 * design.nodes.len(),
-                design,
-                lambda,
-            );
-            let tolerance = if is_settled {
-                1.0 * TOLERANCE
-            } else {
-                (0.1 * residual).max(TOLERANCE)
-            };
-
+            let tolerance = admit(&mut candidates, design, &point, lambda, residual);
             let set = WorkingSet::new(design, &point, &candidates, lambda);
             set.pack(design, &mut self.packed, self.spread, control)?;
             let descent = Descent::new(design, &set, &self.packed, self.spread);
             let taken;
-            (point, taken) = descent.run(tolerance, self.max_iterations - iterations, control)?;
+            (point, taken) = descent.run(tolerance, MAX_ROUND.min(self.max_iterations - iterations), control)?;
             iterations += taken;
-            let survey = self.gradients.survey(design, penalty, &point, self.spread);
-            (candidates, residual) = (survey.candidates, survey.residual);
+            Survey { candidates, residual } = self.surveyor.survey(design, penalty, &point, self.spread);
         }
         let residual = f64::from(if residual.is_finite() { residual } else { f32::MAX });
         let convergence = Convergence { converged: residual <= TOLERANCE.into(), iterations, residual };
         Ok(Fit { convergence, point, candidates })
     }
+}
+
+/// Keeps the candidates that join the working set, and returns the tolerance to descend to.
+fn admit(candidates: &mut Vec<Candidate>, design: &Design, point: &Point, lambda: [f64; 3], residual: f32) -> f32 {
+    let n_edges = point.blocks.len();
+    let n_violators = candidates.iter().filter(|candidate| candidate.violation(design, lambda) > 0.0).count();
+    let is_last_round = residual < 0.1 && n_violators <= n_edges / 20 + 100;
+    // What is meant to be the last round also takes the pairs that its own steps could push over their thresholds.
+    let margin = if is_last_round { residual / 2.0 } else { 0.0 };
+    candidates.retain(|candidate| candidate.violation(design, lambda) > -margin);
+    // On correlated data most pairs violate at first and few of them belong, so the set grows by doubling.
+    keep_worst(candidates, n_edges + 2 * design.nodes.len(), design, lambda);
+    // Aiming a little under the tolerance saves a round spent on rounding.
+    (if is_last_round { 0.0 } else { ROUGH_SHARE * residual }).max(0.8 * TOLERANCE)
 }
 
 impl Fit {

@@ -7,10 +7,9 @@
 use std::marker::PhantomData;
 
 use super::design::Design;
-use super::optimality::worse;
 use super::working_set::{End, Link, WorkingSet};
 use crate::control::Spread;
-use crate::numeric::vector::add_scaled;
+use crate::numeric::vector::{add_scaled, worse};
 
 /// The model of one column's loss.
 #[derive(Clone, Copy, Default)]
@@ -143,11 +142,11 @@ impl<'a> Sweep<'a> {
         let (product_a, product_b) = (a.products[a.end.position as usize], b.products[b.end.position as usize]);
         let (bend_a, bend_b) = (a.bends[0].curvature, b.bends[0].curvature);
         let gradient = bend_a * product_a + bend_b * product_b - linear;
-        let pull = (bend_a * variance(b) + bend_b * variance(a)) * *value - gradient;
+        let curvature = bend_a * variance(b) + bend_b * variance(a);
+        let pull = curvature * *value - gradient;
         if *value == 0.0 && pull.abs() <= threshold {
             return 0.0;
         }
-        let curvature = bend_a * variance(b) + bend_b * variance(a);
         let updated = if pull.abs() > threshold { (pull - threshold.copysign(pull)) / curvature } else { 0.0 };
         let change = updated - std::mem::replace(value, updated);
         a.bends[0].soften(change * (2.0 * product_a + change * variance(b)));

@@ -35,6 +35,13 @@ pub struct Link {
     pub rows: usize,
 }
 
+impl Link {
+    #[inline]
+    pub fn values(&self) -> Range<usize> {
+        self.start as usize..(self.start + self.ends[0].width * self.ends[1].width) as usize
+    }
+}
+
 pub struct WorkingSet {
     pub point: Point,
     pub links: Vec<Link>,
@@ -42,7 +49,7 @@ pub struct WorkingSet {
     pub rounds: Vec<Vec<Range<usize>>>,
     pub neighbours: Neighbours,
     pub places: Vec<[u32; 2]>,
-    /// For each value, the constant in its gradient: its Gram entry, once per continuous end.
+    /// For each value, the constant in its gradient: its Gram entry, once per continuous end. Padded with zeros.
     pub linear: Vec<f32>,
     pub n_packed: usize,
 }
@@ -77,6 +84,7 @@ impl WorkingSet {
                 linear.extend(gram.iter().map(|gram| continuous_ends * gram));
             }
         }
+        linear.resize(linear.len().next_multiple_of(LANES), 0.0);
         WorkingSet { point, links, rounds, neighbours, places, linear, n_packed }
     }
 

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::cholesky::Cholesky;
 use super::vector::{add_scaled, dot};
 
-const MEMORY: usize = 5;
+const MEMORY: usize = 8;
 /// Keeps nearly parallel steps from amplifying single-precision noise.
 const RIDGE: f64 = 1e-5;
 

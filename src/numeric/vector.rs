@@ -4,8 +4,10 @@
 use wide::f32x4;
 
 pub const LANES: usize = 4;
+/// Vectors handled at once, which keeps that many independent operations in flight.
+pub const BLOCK: usize = 4;
 /// The rows that [`combine`] reads and writes are a multiple of this long.
-pub const ROW_MULTIPLE: usize = 4 * LANES;
+pub const ROW_MULTIPLE: usize = BLOCK * LANES;
 
 #[inline(always)]
 pub fn vectors(values: &[f32]) -> &[[f32; LANES]] {
@@ -15,6 +17,16 @@ pub fn vectors(values: &[f32]) -> &[[f32; LANES]] {
 #[inline(always)]
 pub fn vectors_mut(values: &mut [f32]) -> &mut [[f32; LANES]] {
     values.as_chunks_mut().0
+}
+
+#[inline(always)]
+pub fn blocks(values: &[f32]) -> &[[[f32; LANES]; BLOCK]] {
+    vectors(values).as_chunks().0
+}
+
+#[inline(always)]
+pub fn blocks_mut(values: &mut [f32]) -> &mut [[[f32; LANES]; BLOCK]] {
+    vectors_mut(values).as_chunks_mut().0
 }
 
 #[inline(always)]
@@ -33,6 +45,20 @@ pub fn total(vector: f32x4) -> f32 {
     (a + b) + (c + d)
 }
 
+/// `exp(x)` to single precision, for `x` from -80 to 0. It takes a third of the time of `wide`'s, which also
+/// handles overflow, subnormals and NaN.
+#[inline(always)]
+pub fn exp_negative(x: f32x4) -> f32x4 {
+    // Adding this leaves the nearest integer in the low bits.
+    let shift = f32x4::splat(12_582_912.0);
+    let shifted = x * std::f32::consts::LOG2_E + shift;
+    let rest = x - (shifted - shift) * std::f32::consts::LN_2;
+    let square = rest * rest;
+    let high = (rest * (1.0 / 120.0) + 1.0 / 24.0) + square * (1.0 / 720.0);
+    let taylor = (rest + 1.0) + square * ((rest * (1.0 / 6.0) + 0.5) + square * high);
+    f32x4::from_bits(taylor.to_bits() + (shifted.to_bits() << 23))
+}
+
 /// `target += scale * source`.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f32], source: &[f32], scale: f32) {
@@ -44,8 +70,15 @@ pub fn add_scaled(target: &mut [f32], source: &[f32], scale: f32) {
 
 #[inline]
 pub fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let products = vectors(left).iter().zip(vectors(right)).map(|(a, b)| f32x4::new(*a) * f32x4::new(*b));
-    total(products.fold(f32x4::ZERO, |sum, product| sum + product))
+    let mut sums = [f32x4::ZERO; BLOCK];
+    for (left, right) in blocks(left).iter().zip(blocks(right)) {
+        for k in 0..BLOCK {
+            sums[k] += f32x4::new(left[k]) * f32x4::new(right[k]);
+        }
+    }
+    let rest = vectors(left).iter().zip(vectors(right)).skip(blocks(left).len() * BLOCK);
+    let sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    total(rest.fold(sum, |sum, (left, right)| sum + f32x4::new(*left) * f32x4::new(*right)))
 }
 
 /// The dot products of each of `lefts` with each of four `rights`, which share their loads.
@@ -105,4 +138,15 @@ fn combine_block<const N: usize>(output: &mut [f32], rows: Rows, start: usize, w
     for (output, sum) in vectors_mut(output).iter_mut().zip(sums) {
         *output = sum.to_array();
     }
+}
+
+/// The larger error, where NaN is the worst of all.
+#[inline]
+pub fn worse(a: f32, b: f32) -> f32 {
+    if b > a || b.is_nan() { b } else { a }
+}
+
+/// Consecutive parts of `values`, of the given lengths.
+pub fn split(mut values: &mut [f32], lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = &mut [f32]> {
+    lengths.map(move |length| values.split_off_mut(..length).expect("the parts fit"))
 }
