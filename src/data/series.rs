@@ -73,3 +73,12 @@ impl TimeSeries {
         }
     }
 }
+
+/// Orders names as people do, with G2 before G10.
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    fn runs(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
+        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run))
+    }
+    runs(a).cmp(runs(b))
+}

@@ -1,0 +1,72 @@
+//! The series in the form that the model reads.
+
+use std::ops::Range;
+
+use ndarray::Array2;
+
+use super::activity::relative_levels;
+use crate::data::series::TimeSeries;
+use crate::timeseries::prepare::{extent, filled};
+
+/// The share of an undeclared disturbance that lasts over a typical step.
+const DISTURBANCE_MEMORY: f64 = 0.9;
+/// Steps are taken to be within this factor of the typical one, which keeps the arithmetic finite.
+const STEP_RANGE: f64 = 1e3;
+
+pub struct Transition {
+    /// The time point that it starts from.
+    pub from: usize,
+    /// Whether it starts a series.
+    pub is_first: bool,
+    /// Its length, in median steps.
+    pub step: f64,
+    /// How much of the series' disturbance acts on it, and how much lasts until the next.
+    pub exposure: f64,
+    pub lasting: f64,
+}
+
+pub struct Course {
+    pub transitions: Vec<Transition>,
+    /// Each series' stretch of the transitions.
+    pub series: Vec<Range<usize>>,
+    /// Genes by time points, with gaps filled.
+    pub standardised: Array2<f64>,
+    pub levels: Array2<f64>,
+    pub missing: Array2<bool>,
+    pub is_log: bool,
+    pub has_window: bool,
+}
+
+impl Course {
+    pub fn new(data: &TimeSeries, is_log: bool, perturbed_until: Option<f64>) -> Course {
+        let steps = data.sorted_steps();
+        let (mut transitions, mut series) = (Vec::new(), Vec::new());
+        for points in data.series.iter().map(|series| &series.points) {
+            series.push(transitions.len()..transitions.len() + points.len() - 1);
+            transitions.extend((points.start..points.end - 1).map(|from| {
+                let (start, length) = (data.times[from], data.times[from + 1] - data.times[from]);
+                let step = (length / steps[steps.len() / 2]).clamp(1.0 / STEP_RANGE, STEP_RANGE);
+                let (exposure, lasting) = match perturbed_until {
+                    Some(end) => (((end - start) / length).clamp(0.0, 1.0), 1.0),
+                    None => (1.0, libm::pow(DISTURBANCE_MEMORY, step)),
+                };
+                Transition { from, is_first: from == points.start, step, exposure, lasting }
+            }));
+        }
+        let mut standardised = filled(data);
+        let levels = relative_levels(&standardised, is_log);
+        for mut values in standardised.rows_mut() {
+            // Scaling first keeps the squares of very large or small values finite.
+            let (low, high) = extent(values.view());
+            values /= low.abs().max(high.abs()).max(f64::MIN_POSITIVE);
+            let (mean, spread) = (values.mean().unwrap_or(0.0), values.std(0.0).max(1e-14));
+            values.mapv_inplace(|value| (value - mean) / spread);
+        }
+        let missing = data.values.mapv(f64::is_nan);
+        Course { transitions, series, standardised, levels, missing, is_log, has_window: perturbed_until.is_some() }
+    }
+
+    pub fn n_genes(&self) -> usize {
+        self.levels.nrows()
+    }
+}

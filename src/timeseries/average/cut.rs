@@ -1,0 +1,76 @@
+//! Where to cut the ranked arcs.
+//!
+//! Two estimates of the false discovery rate must both be within the level. The permutation estimate counts the arcs
+//! that shuffled data gives, and so catches chance. The posterior estimate is the arcs' mean probability of being
+//! absent, and so catches a regulator that cannot be told from its neighbours.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Averaged, Model, ROUNDS};
+use crate::Result;
+use crate::control::Control;
+use crate::data::series::TimeSeries;
+use crate::timeseries::resample::shuffled;
+
+/// Enough shuffles are run to search about this many targets, within the limits below.
+const NULL_TARGETS: usize = 200;
+const MOST_PERMUTATIONS: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Cut {
+    /// The least probability of a chosen arc; `None` if no arc is chosen.
+    pub probability: Option<f64>,
+    pub n_permutations: usize,
+    /// The two estimates of the false discovery rate among the chosen arcs.
+    pub permutation_fdr: f64,
+    pub posterior_fdr: f64,
+}
+
+impl Model<'_> {
+    /// Marks the arcs that are chosen at the false discovery rate `level`.
+    pub fn cut(
+        &self,
+        data: &TimeSeries,
+        averaged: &mut Averaged,
+        level: f64,
+        seed: u32,
+        control: &Control,
+    ) -> Result<Cut> {
+        let n_permutations = NULL_TARGETS.div_ceil(data.n_genes()).min(MOST_PERMUTATIONS);
+        let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
+        let mut null = Vec::new();
+        for replicate in 0..n_permutations {
+            let arcs = self.run(&shuffled(data, seed, replicate), Some(&averaged.source_factors), &stage)?.arcs;
+            null.extend(arcs.iter().map(|arc| arc.confidence));
+        }
+        let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, n_permutations, level);
+        averaged.arcs.iter_mut().for_each(|arc| arc.chosen = cut.keeps(arc.confidence));
+        Ok(cut)
+    }
+}
+
+impl Cut {
+    fn new(mut observed: Vec<f64>, mut null: Vec<f64>, n_permutations: usize, level: f64) -> Cut {
+        for probabilities in [&mut observed, &mut null] {
+            probabilities.sort_unstable_by(|a, b| b.total_cmp(a));
+        }
+        let mut cut = Cut { probability: None, n_permutations, permutation_fdr: 0.0, posterior_fdr: 0.0 };
+        let (mut kept, mut absent) = (0.0, 0.0);
+        for tie in observed.chunk_by(|a, b| a == b) {
+            kept += tie.len() as f64;
+            absent += tie.len() as f64 * (1.0 - tie[0]);
+            // One is added, since a few shuffles that give no arc do not show that none ever would.
+            let by_chance = (null.partition_point(|&probability| probability >= tie[0]) + 1) as f64;
+            let (permutation_fdr, posterior_fdr) = (by_chance / n_permutations as f64 / kept, absent / kept);
+            if permutation_fdr.max(posterior_fdr) <= level {
+                cut = Cut { probability: Some(tie[0]), n_permutations, permutation_fdr, posterior_fdr };
+            }
+        }
+        cut
+    }
+
+    pub fn keeps(&self, probability: f64) -> bool {
+        self.probability.is_some_and(|least| probability >= least)
+    }
+}
