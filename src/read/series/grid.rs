@@ -1,0 +1,72 @@
+//! A file's table, read either way round.
+
+use crate::read::{Decimal, Row, Rows, is_missing};
+
+/// Records by fields, where record 0 is the header. Records are rows unless the grid is transposed.
+#[derive(Clone)]
+pub struct Grid<'a> {
+    rows: Vec<&'a Row>,
+    /// R leaves out the header's first cell.
+    short_header: bool,
+    width: usize,
+    pub transposed: bool,
+    pub decimal: Decimal,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(rows: &'a Rows) -> Option<Grid<'a>> {
+        let table: Vec<&Row> = rows.table().collect();
+        let (header, body) = table.split_first()?;
+        let is_longer = |row: &&&Row| row.width() == header.width() + 1;
+        let short_header = 2 * body.iter().filter(is_longer).count() > body.len() && header.n_cells() == header.width();
+        let width = header.width() + usize::from(short_header);
+        Some(Grid { rows: table, short_header, width, transposed: false, decimal: rows.decimal })
+    }
+
+    pub fn turned(&self) -> Grid<'a> {
+        Grid { transposed: !self.transposed, ..self.clone() }
+    }
+
+    /// The records below the header.
+    pub fn records(&self) -> std::ops::Range<usize> {
+        1..if self.transposed { self.width } else { self.rows.len() }
+    }
+
+    pub fn fields(&self) -> std::ops::Range<usize> {
+        0..if self.transposed { self.rows.len() } else { self.width }
+    }
+
+    pub fn cell(&self, record: usize, field: usize) -> &'a str {
+        let (row, column) = if self.transposed { (field, record) } else { (record, field) };
+        column.checked_sub(usize::from(row == 0 && self.short_header)).map_or("", |column| self.rows[row].cell(column))
+    }
+
+    pub fn name(&self, field: usize) -> &'a str {
+        self.cell(0, field)
+    }
+
+    pub fn number(&self, record: usize, field: usize) -> Option<f64> {
+        self.decimal.number(self.cell(record, field))
+    }
+
+    /// Whether numbers are at least as common as other text in this field of these records.
+    pub fn is_numeric(&self, field: usize, records: &[usize]) -> bool {
+        let sample = records.iter().step_by(records.len().div_ceil(50).max(1));
+        let cells = sample.map(|&record| self.cell(record, field)).filter(|cell| !is_missing(cell));
+        cells.map(|cell| if self.decimal.number(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
+    }
+
+    pub fn follows_blank(&self, record: usize) -> bool {
+        !self.transposed && self.rows[record].after_blank
+    }
+
+    /// The line of the first row that has cells past the header's last.
+    pub fn overlong_line(&self) -> Option<usize> {
+        self.rows.iter().find(|row| row.width() > self.width).map(|row| row.line)
+    }
+
+    /// "line 7" or "column 7".
+    pub fn place(&self, record: usize) -> String {
+        if self.transposed { format!("column {}", record + 1) } else { format!("line {}", self.rows[record].line) }
+    }
+}

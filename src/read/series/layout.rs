@@ -1,0 +1,140 @@
+//! Finding the times, the series and the genes in a grid.
+
+use rustc_hash::FxHashSet;
+
+use super::grid::Grid;
+use super::time::{Stamp, by_series};
+use super::words::Heading;
+use crate::read::is_missing;
+
+pub enum Times {
+    Field(usize),
+    /// Within the records' names, which also name the series. One entry per record that has a time.
+    Names(Vec<Stamp>),
+}
+
+pub struct Layout<'a> {
+    pub grid: Grid<'a>,
+    pub headings: Vec<Heading>,
+    pub times: Times,
+    /// The records that hold measurements: not repeated headers, notes or annotation.
+    pub records: Vec<usize>,
+    /// The gene and the value, if each record holds a single measurement.
+    pub long: Option<(usize, usize)>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn find(grid: Grid<'a>) -> Option<Layout<'a>> {
+        let turned = grid.turned();
+        (Layout::with_time_field(&grid))
+            .or_else(|| Layout::with_time_field(&turned))
+            .or_else(|| Layout::with_times_in_names(&turned))
+            .or_else(|| Layout::with_times_in_names(&grid))
+    }
+
+    fn with_time_field(grid: &Grid<'a>) -> Option<Layout<'a>> {
+        let headings: Vec<Heading> = grid.fields().map(|field| Heading::of(grid.name(field))).collect();
+        let has_time = |record: usize, field: usize| Stamp::of_cell(grid.cell(record, field), grid.decimal).is_some();
+        let is_repeat = |record: usize, field: usize| grid.cell(record, field).eq_ignore_ascii_case(grid.name(field));
+        let holds_times = |&field: &usize| {
+            let records = grid.records().filter(|&record| !is_repeat(record, field)).take(200);
+            records.map(|record| if has_time(record, field) { 1 } else { -1 }).sum::<i32>() >= 0
+        };
+        // T is also a gene, so that name gives way to any other, and counts only among the first fields.
+        let is_letter = |field: usize| grid.name(field).len() == 1;
+        let named = grid.fields().filter(|&field| headings[field] == Heading::Time && (field < 3 || !is_letter(field)));
+        let time = named.filter(holds_times).min_by_key(|&field| is_letter(field))?;
+        let has_numbers = |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
+        let is_data = |&record: &usize| !is_repeat(record, time) && (has_time(record, time) || has_numbers(record));
+        let records: Vec<usize> = grid.records().filter(is_data).collect();
+
+        let with = |heading: Heading| grid.fields().filter(|&field| headings[field] == heading).collect::<Vec<_>>();
+        let mut values = with(Heading::Value);
+        if values.is_empty() {
+            values = with(Heading::Other).into_iter().filter(|&field| grid.is_numeric(field, &records)).take(2).collect();
+        }
+        let is_long = |field: &usize| {
+            let genes: FxHashSet<&str> = records.iter().map(|&record| grid.cell(record, *field)).collect();
+            genes.len() < records.len() || grid.name(*field).to_lowercase().starts_with("gene")
+        };
+        let has_one_value = values.len() == 1 || values.first().is_some_and(|&field| headings[field] == Heading::Value);
+        let long = with(Heading::Gene).into_iter().filter(|_| has_one_value).find(is_long).map(|gene| (gene, values[0]));
+        Some(Layout { grid: grid.clone(), headings, times: Times::Field(time), records, long })
+    }
+
+    fn with_times_in_names(grid: &Grid<'a>) -> Option<Layout<'a>> {
+        let is_measured = |&record: &usize| {
+            let cells = grid.fields().skip(1).take(50).map(|field| grid.cell(record, field)).filter(|cell| !is_missing(cell));
+            cells.map(|cell| if grid.decimal.number(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
+        };
+        let measured: Vec<usize> = grid.records().filter(is_measured).collect();
+        let names: Vec<&str> = measured.iter().map(|&record| grid.cell(record, 0)).collect();
+        let stamps = measured.iter().zip(Stamp::of_names(&names, grid.decimal));
+        let (records, stamps): (Vec<usize>, Vec<Stamp>) = stamps.filter_map(|(&at, stamp)| Some((at, stamp?))).unzip();
+        let are_marked = 2 * stamps.iter().filter(|stamp| stamp.is_marked).count() > stamps.len();
+        // Bare numbers down the first column could be a gene's values, and G1, G2, G3 are no times.
+        let are_bare = stamps.iter().all(|stamp| stamp.series.is_empty() && !stamp.is_marked);
+        let names_are_text = grid.fields().skip(1).take(50).any(|field| grid.number(0, field).is_none());
+        let is_plausible = match are_bare {
+            true => grid.transposed && (names_are_text || Heading::of(grid.name(0)) == Heading::Gene),
+            false => are_marked || are_spaced(&stamps),
+        };
+        let headings = grid.fields().map(|field| if field == 0 { Heading::Annotation } else { Heading::Other }).collect();
+        (is_plausible && 2 * records.len() > measured.len())
+            .then(|| Layout { grid: grid.clone(), headings, times: Times::Names(stamps), records, long: None })
+    }
+
+    pub fn fields_with(&self, heading: Heading) -> impl Iterator<Item = usize> + '_ {
+        self.grid.fields().filter(move |&field| self.headings[field] == heading)
+    }
+
+    /// Whether the file is a time series beyond much doubt, as opposed to one that could be read as such.
+    pub fn is_evident(&self) -> bool {
+        let Layout { grid, records, .. } = self;
+        let time = match &self.times {
+            Times::Field(time) => *time,
+            Times::Names(stamps) => {
+                let is_sure = |(stamp, &record): (&Stamp, &usize)| {
+                    // T1 and D1 may be a tumour and a donor.
+                    let name = grid.cell(record, 0).as_bytes();
+                    stamp.is_marked && !matches!(name, [b'T' | b'D', b'0'..=b'9', ..])
+                };
+                let n_sure = stamps.iter().zip(records).filter(|&named| is_sure(named)).count();
+                let groups = by_series(stamps.iter());
+                let starts_at_zero = stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
+                let is_timed = 2 * n_sure > stamps.len() || starts_at_zero || are_spaced(stamps);
+                return is_timed && stamps.len() >= 3 * groups.len() - groups.len() / 2;
+            }
+        };
+        let series: Vec<usize> = self.fields_with(Heading::Series).collect();
+        if series.iter().any(|&field| grid.name(field).to_lowercase().contains("series")) || self.long.is_some() {
+            return true;
+        }
+        let n_genes = self.fields_with(Heading::Other).filter(|&field| grid.is_numeric(field, records)).count();
+        let n_texts = self.fields_with(Heading::Other).count() - n_genes;
+        if n_genes < 2 || n_texts > 1 + n_genes / 10 || self.fields_with(Heading::Outcome).next().is_some() {
+            return false;
+        }
+        let times: Vec<f64> =
+            records.iter().filter_map(|&at| Stamp::of_cell(grid.cell(at, time), grid.decimal)).map(|at| at.value).collect();
+        let n_rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        let label = |record: usize| series.iter().map(|&field| grid.cell(record, field)).collect::<Vec<_>>();
+        let n_labels = records.iter().map(|&record| label(record)).collect::<FxHashSet<_>>().len();
+        let leads = time == 0 && n_texts == 0 && grid.name(0).to_lowercase().starts_with("time");
+        leads || if series.is_empty() { 10 * n_rises >= 7 * times.len() } else { 3 * n_labels <= records.len() }
+    }
+}
+
+/// Whether numbers that nothing marks as times are spaced like them: `alpha0`, `alpha7`, `alpha14`.
+fn are_spaced(stamps: &[Stamp]) -> bool {
+    let is_course = |times: &Vec<f64>| {
+        let mut distinct = times.clone();
+        distinct.dedup();
+        let steps: Vec<f64> = distinct.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let is_count = 2 * steps.iter().filter(|&&step| step == 1.0).count() > steps.len();
+        let is_even = steps.iter().all(|&step| step == steps[0]);
+        steps.len() >= 2 && !is_count && (distinct[0] == 0.0 || (is_even && distinct[0] <= 2.0 * steps[0]))
+    };
+    let groups = by_series(stamps.iter());
+    2 * groups.iter().filter(|times| is_course(times)).map(Vec::len).sum::<usize>() >= stamps.len().max(1)
+}

@@ -1,0 +1,172 @@
+//! Times as people write them: `30`, `2h`, `day 3`, `1:30`, and within names such as `t0_rep1` and `alpha7`.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::read::Decimal;
+
+const TIME_PREFIXES: [&str; 7] = ["t", "tp", "time", "timepoint", "zt", "ct", "d"];
+const REPLICATE_PREFIXES: [&str; 9] = ["rep", "r", "replicate", "series", "batch", "donor", "run", "exp", "sample"];
+
+/// The length of a unit of time, given in lower case.
+pub fn minutes_in(unit: &str) -> Option<f64> {
+    match unit {
+        "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0 / 60.0),
+        "m" | "min" | "mins" | "minute" | "minutes" => Some(1.0),
+        "h" | "hr" | "hrs" | "hour" | "hours" | "hpi" | "hpf" => Some(60.0),
+        "d" | "day" | "days" | "dpi" | "dpf" => Some(1440.0),
+        "w" | "wk" | "wks" | "week" | "weeks" => Some(10080.0),
+        "mo" | "month" | "months" => Some(43830.0),
+        _ => None,
+    }
+}
+
+/// A time, and the rest of the name that held it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stamp {
+    pub value: f64,
+    /// In minutes.
+    unit: Option<f64>,
+    pub series: String,
+    /// Whether a unit or a word such as "time" says that the number is a time.
+    pub is_marked: bool,
+}
+
+/// A number within a name, with the words on its two sides.
+struct Number<'a> {
+    value: f64,
+    /// Its place, with and without the word before and the word after.
+    place: Range<usize>,
+    wide: Range<usize>,
+    before: &'a str,
+    after: &'a str,
+}
+
+/// With `glued_decimals`, the point in `alpha7.5` is decimal; without, it separates, as in `cdc15.10`.
+fn numbers(name: &str, glued_decimals: bool) -> Vec<Number<'_>> {
+    let bytes = name.as_bytes();
+    let past = |from: usize, is: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| is(byte)).count();
+    let is_gap = |at: usize| matches!(bytes.get(at), Some(b' ' | b'_' | b'.' | b'='));
+    let (mut found, mut at) = (Vec::<Number>::new(), 0);
+    while let Some(start) = (at..bytes.len()).find(|&at| bytes[at].is_ascii_digit()) {
+        let word_end = if start > 0 && is_gap(start - 1) { start - 1 } else { start };
+        let word_start = word_end - bytes[..word_end].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        at = past(start, u8::is_ascii_digit);
+        let word_after = |end: usize| {
+            let from = end + usize::from(is_gap(end));
+            let to = past(from, u8::is_ascii_alphabetic);
+            // In `0_d1` the letter belongs to the next number.
+            if from > end && bytes.get(to).is_some_and(u8::is_ascii_digit) { end..end } else { from..to }
+        };
+        if matches!(bytes.get(at), Some(b'.' | b',')) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit) {
+            let end = past(at + 1, u8::is_ascii_digit);
+            let is_glued = word_end == start && word_start < start;
+            if glued_decimals || !is_glued || minutes_in(&name[word_after(end)].to_lowercase()).is_some() {
+                at = end;
+            }
+        }
+        let is_negative = name[..start].ends_with('-') && (start == 1 || is_gap(start - 2));
+        let size: f64 = name[start..at].replace(',', ".").parse().unwrap_or(f64::NAN);
+        // A unit that the last number took is not this one's prefix.
+        let is_taken = found.last().is_some_and(|last| last.place.end == word_start);
+        found.push(Number {
+            value: if is_negative { -size } else { size },
+            place: start - usize::from(is_negative)..at,
+            wide: word_start..word_after(at).end,
+            before: if is_taken { "" } else { &name[word_start..word_end] },
+            after: &name[word_after(at)],
+        });
+    }
+    found.retain(|number| number.value.is_finite());
+    found
+}
+
+impl Stamp {
+    /// `skipped` is how many unmarked numbers at the end of the name are not the time.
+    fn within(name: &str, glued_decimals: bool, skipped: usize) -> Option<Stamp> {
+        let numbers = numbers(name, glued_decimals);
+        let read = |number: &Number| {
+            let (before, after) = (number.before.to_lowercase(), number.after.to_lowercase());
+            // A lone letter is a unit only in lower case or as H: `3D` and `1M` are usually something else.
+            let after_unit = minutes_in(&after).filter(|_| after.len() > 1 || after == number.after || after == "h");
+            let before_unit = minutes_in(&before).filter(|_| before.len() > 2 || before == "d");
+            let has_prefix = before_unit.is_some() || TIME_PREFIXES.contains(&before.as_str());
+            let start = if has_prefix || before == "x" { number.wide.start } else { number.place.start };
+            let end = if after_unit.is_some() { number.wide.end } else { number.place.end };
+            let sides = [&name[..start], &name[end..]].map(|side| side.trim_matches(|c: char| !c.is_alphanumeric()));
+            let stamp = Stamp {
+                value: number.value,
+                unit: after_unit.or(before_unit),
+                series: sides.join(" ").trim().to_string(),
+                is_marked: has_prefix || after_unit.is_some(),
+            };
+            // `D1` may be a donor and `T1` a tumour, so those give way to anything surer.
+            let sureness = if after_unit.is_some() { 3 } else { u8::from(has_prefix) + u8::from(has_prefix && before != "d") };
+            (!REPLICATE_PREFIXES.contains(&before.as_str()) || after_unit.is_some()).then_some((sureness, stamp))
+        };
+        let mut stamps: Vec<(u8, Stamp)> = numbers.iter().filter_map(read).collect();
+        if stamps.iter().all(|stamp| stamp.0 == 0) {
+            stamps.truncate(stamps.len().saturating_sub(skipped).max(1));
+        }
+        stamps.into_iter().max_by_key(|stamp| stamp.0).map(|stamp| stamp.1)
+    }
+
+    /// A cell that holds a time and nothing else.
+    pub fn of_cell(cell: &str, decimal: Decimal) -> Option<Stamp> {
+        let plain = |value, unit| Stamp { value, unit, series: String::new(), is_marked: false };
+        if let Some(value) = decimal.number(cell) {
+            return Some(plain(value, None));
+        }
+        if let Ok(parts) = cell.split(':').map(str::parse).collect::<Result<Vec<u32>, _>>() {
+            let minutes = parts.iter().zip([60.0, 1.0, 1.0 / 60.0]).map(|(&part, unit)| f64::from(part) * unit);
+            return (parts.len() <= 3).then(|| plain(minutes.sum(), Some(1.0)));
+        }
+        Stamp::within(cell, true, 0).filter(|stamp| stamp.series.is_empty())
+    }
+
+    /// The times within a set of names, by the reading that makes the most sense of them all. A name such as
+    /// "Description" has none.
+    pub fn of_names(names: &[&str], decimal: Decimal) -> Vec<Option<Stamp>> {
+        let readings = [(false, 0), (true, 0), (false, 1)].map(|(glued_decimals, skipped)| {
+            let of = |name: &&str| Stamp::of_cell(name, decimal).filter(|stamp| glued_decimals || !stamp.is_marked);
+            let mut stamps: Vec<_> =
+                names.iter().map(|name| of(name).or_else(|| Stamp::within(name, glued_decimals, skipped))).collect();
+            if 2 * stamps.iter().flatten().filter(|stamp| stamp.is_marked).count() > stamps.iter().flatten().count() {
+                // Beside `2h` and `4h`, a bare `0` is a time and `Column1` is not.
+                for stamp in &mut stamps {
+                    stamp.take_if(|stamp| !stamp.is_marked && stamp.value != 0.0 && !stamp.series.is_empty());
+                }
+            }
+            stamps
+        });
+        let faults = |stamps: &Vec<Option<Stamp>>| {
+            let groups = by_series(stamps.iter().flatten());
+            let n_repeats = |times: &Vec<f64>| times.windows(2).filter(|pair| pair[0] == pair[1]).count();
+            let n_faults: usize = groups.iter().map(|times| n_repeats(times) + usize::from(times.len() == 1)).sum();
+            (n_faults, groups.iter().all(|times| counts_from_one(times)))
+        };
+        readings.into_iter().min_by_key(faults).unwrap_or_default()
+    }
+}
+
+/// Each series' sorted times.
+pub fn by_series<'a>(stamps: impl Iterator<Item = &'a Stamp> + Clone) -> Vec<Vec<f64>> {
+    let mut groups: FxHashMap<&str, Vec<f64>> = FxHashMap::default();
+    for (stamp, time) in stamps.clone().zip(in_one_unit(stamps)) {
+        groups.entry(&stamp.series).or_default().push(time);
+    }
+    groups.values_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    groups.into_values().collect()
+}
+
+fn counts_from_one(sorted: &[f64]) -> bool {
+    sorted.iter().zip(1..).all(|(&time, count)| time == f64::from(count))
+}
+
+/// The times in the shortest unit that any of them uses.
+pub fn in_one_unit<'a>(stamps: impl Iterator<Item = &'a Stamp> + Clone) -> Vec<f64> {
+    let shortest = stamps.clone().filter_map(|stamp| stamp.unit).fold(f64::INFINITY, f64::min);
+    // Adding zero turns -0 into 0.
+    stamps.map(|stamp| stamp.unit.map_or(stamp.value, |unit| stamp.value * (unit / shortest)) + 0.0).collect()
+}
