@@ -1,1 +1,9 @@
-//! Communities and the data behind plots.
+//! Communities, plain correlations and the data behind plots.
+
+mod communities;
+mod correlations;
+mod plots;
+
+pub use communities::communities;
+pub use correlations::{Correlations, strongest_correlations};
+pub use plots::{BoxSummary, PairPlot, Tile, pair_plot};

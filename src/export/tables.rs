@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::attributes::{EDGE_ATTRIBUTES, NODE_ATTRIBUTES, edge_values, node_values, rounded, text};
 use crate::analysis::Outcome;
-use crate::data::{Edge, Network};
+use crate::analysis::evidence::Run;
+use crate::data::Network;
 
 /// A tab-separated table in which users' text stays text, in a spreadsheet too.
 pub struct Tsv(csv::Writer<Vec<u8>>);
@@ -28,48 +30,47 @@ impl Tsv {
 }
 
 /// Puts an apostrophe before a cell that a spreadsheet would run as a formula.
-pub(super) fn defuse(cell: &str) -> Cow<'_, str> {
+fn defuse(cell: &str) -> Cow<'_, str> {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !cell.parse().is_ok_and(f64::is_finite);
     if is_formula { format!("'{cell}").into() } else { cell.into() }
-}
-
-/// Six significant digits, which is more than any fit supports.
-pub(super) fn rounded(value: f64) -> f64 {
-    format!("{value:.5e}").parse().unwrap_or(value)
 }
 
 /// One row per chosen edge, strongest first. With `all`, every other pair that has a score follows.
 pub fn edge_table(outcome: &Outcome, all: bool) -> String {
     let network = &outcome.network;
-    let columns = ["source", "target", "weight", "confidence", "type", "sign", "prior_backed", "chosen", "effects"];
-    let mut table = Tsv::new(columns);
+    let attributes = EDGE_ATTRIBUTES.map(|(name, _)| name);
+    let mut table = Tsv::new(["source", "target"].into_iter().chain(attributes).chain(["chosen"]));
     let unchosen = if all { &outcome.unchosen[..] } else { &[] };
     for (edges, chosen) in [(&network.edges[..], true), (unchosen, false)] {
         for edge in edges {
-            table.row([
-                &network.nodes[edge.source].name,
-                &network.nodes[edge.target].name,
-                &rounded(edge.weight).to_string(),
-                &edge.confidence.to_string(),
-                edge.edge_type.name(),
-                &edge.sign.to_string(),
-                &edge.prior_backed.to_string(),
-                &chosen.to_string(),
-                &effects(network, edge),
-            ]);
+            let ends = [edge.source, edge.target].map(|end| network.nodes[end].name.clone());
+            table.row(ends.into_iter().chain(edge_values(network, edge).iter().map(text)).chain([chosen.to_string()]));
         }
     }
     table.finish()
 }
 
-/// `Basal: 0.4; LumA: -0.4`, or `male/yes: 0.2; ...` when both ends have levels.
-pub(super) fn effects(network: &Network, edge: &Edge) -> String {
-    let (rows, columns) = (&network.nodes[edge.source].levels, &network.nodes[edge.target].levels);
-    let width = columns.len().max(1);
-    let cells = edge.effects.iter().enumerate().map(|(cell, &effect)| {
-        let levels = [rows.get(cell / width), columns.get(cell % width)];
-        let levels: Vec<&str> = levels.into_iter().flatten().map(String::as_str).collect();
-        format!("{}: {}", levels.join("/"), rounded(effect))
-    });
-    cells.collect::<Vec<_>>().join("; ")
+pub(super) fn node_table(run: &Run) -> String {
+    let mut table = Tsv::new(NODE_ATTRIBUTES.map(|(name, _)| name));
+    node_values(run).for_each(|values| table.row(values.iter().map(text)));
+    table.finish()
+}
+
+pub(super) fn adjacency_matrix(network: &Network) -> String {
+    let mut rows = vec![Vec::new(); network.nodes.len()];
+    for edge in &network.edges {
+        let weight = rounded(edge.weight).to_string();
+        if !network.directed {
+            rows[edge.target].push((edge.source, weight.clone()));
+        }
+        rows[edge.source].push((edge.target, weight));
+    }
+    let mut table = Tsv::new(["name"].into_iter().chain(network.nodes.iter().map(|node| &*node.name)));
+    for (node, weights) in network.nodes.iter().zip(&rows) {
+        let mut cells = vec!["0"; network.nodes.len() + 1];
+        cells[0] = &node.name;
+        weights.iter().for_each(|(column, weight)| cells[column + 1] = weight);
+        table.row(cells);
+    }
+    table.finish()
 }

@@ -1,1 +1,58 @@
-//! Communities and plot data.
+//! Runs, and the data behind them.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{Reply, work};
+use crate::analysis::Analysis;
+use crate::analysis::evidence::{Fingerprint, Run, Verdict};
+use crate::data::Network;
+use crate::explore::{Correlations, PairPlot, strongest_correlations};
+use crate::project::View;
+
+#[derive(Serialize, Tsify)]
+pub struct NewRun {
+    run: Run,
+    view: View,
+}
+
+/// Learns a network, and gives it with what the page needs to show and keep it.
+#[wasm_bindgen]
+pub fn learn_run(id: u32, analysis: Ts<Analysis>) -> Reply<NewRun> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| {
+        let outcome = workspace.learn(&analysis, control)?;
+        let run = workspace.record(id, &analysis, outcome, control)?;
+        Ok(NewRun { view: View::opening(&run), run })
+    })
+}
+
+#[wasm_bindgen]
+pub fn fingerprint(name: &str) -> Reply<Fingerprint> {
+    work(|workspace, _| workspace.fingerprint(name))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Judged {
+    verdict: Option<Verdict>,
+}
+
+/// A network against the reference of `analysis`, which may have been added since the run.
+#[wasm_bindgen]
+pub fn judge(analysis: Ts<Analysis>, network: Ts<Network>) -> Reply<Judged> {
+    let (analysis, network) = (analysis.to_rust()?, network.to_rust()?);
+    work(|workspace, _| Ok(Judged { verdict: workspace.verdict(&analysis, &network)? }))
+}
+
+#[wasm_bindgen]
+pub fn pair_plot(analysis: Ts<Analysis>, source: &str, target: &str) -> Reply<PairPlot> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| workspace.pair_plot(&analysis, [source, target], control))
+}
+
+#[wasm_bindgen]
+pub fn correlations(analysis: Ts<Analysis>, count: usize) -> Reply<Correlations> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| strongest_correlations(&*workspace.table(&analysis, control)?, count, control))
+}

@@ -1,1 +1,50 @@
 //! Exports and project files.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{Reply, Thrown, work, work_raw};
+use crate::analysis::Analysis;
+use crate::analysis::evidence::{Fingerprint, Run};
+use crate::export::{ExportFormat, export};
+use crate::project::{Archive, ArchiveWriter, Project};
+
+#[wasm_bindgen]
+pub fn export_run(run: Ts<Run>, format: Ts<ExportFormat>) -> Result<String, Thrown> {
+    Ok(export(&run.to_rust()?, format.to_rust()?))
+}
+
+#[wasm_bindgen]
+pub fn empty_project() -> Reply<Project> {
+    work(|_, _| Ok(Project::new(Analysis::default())))
+}
+
+/// Checks, and if need be migrates, a project from a link or the browser's storage.
+#[wasm_bindgen]
+pub fn read_project(name: &str, json: &str) -> Reply<Project> {
+    work(|_, _| Project::from_json(name, json.as_bytes()))
+}
+
+/// A project file that holds the loaded files of these names.
+#[wasm_bindgen]
+pub fn save_project(json: &str, names: Vec<String>) -> Result<Vec<u8>, Thrown> {
+    work_raw(|workspace, control| {
+        let mut archive = ArchiveWriter::new(&Project::from_json("The project", json.as_bytes())?)?;
+        let stage = control.stage("Packing the files", names.len());
+        for name in &names {
+            archive.add_file(&workspace.files.get(name)?.bytes()?)?;
+            stage.advance(1)?;
+        }
+        archive.finish()
+    })
+}
+
+#[wasm_bindgen]
+pub fn open_project(name: &str, bytes: &[u8]) -> Reply<Project> {
+    work(|_, _| Archive::open(name, bytes)?.project())
+}
+
+#[wasm_bindgen]
+pub fn project_file(name: &str, bytes: &[u8], file: Ts<Fingerprint>) -> Result<Option<Vec<u8>>, Thrown> {
+    Ok(Archive::open(name, bytes)?.file(&file.to_rust()?)?)
+}

@@ -1,30 +1,46 @@
 //! Options that choose what is written of a result.
 
+use std::path::PathBuf;
+
 use edgewise::Result;
 use edgewise::analysis::{Analysis, Outcome, Workspace};
-use edgewise::export::edge_table;
+use edgewise::export::{ExportFormat, edge_table, export};
+use edgewise::project::{ArchiveWriter, Project};
 
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, write_file};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArguments {
     /// Print every pair that has a score, chosen or not
-    #[arg(long)]
+    #[arg(long, conflicts_with = "format")]
     all: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: ExportFormat,
+    /// Also save a project, with its input files, for the page or `edgewise run`
+    #[arg(long, value_name = "PROJECT")]
+    save: Option<PathBuf>,
 }
 
 impl OutputArguments {
     /// Prints a result, with its notes and warnings.
     pub fn write(
         &self,
-        _workspace: &mut Workspace,
-        _analysis: &Analysis,
+        workspace: &mut Workspace,
+        analysis: &Analysis,
         outcome: &Outcome,
         terminal: &Terminal,
     ) -> Result<()> {
         outcome.notes.iter().for_each(|note| terminal.note(note));
         outcome.warnings.iter().for_each(|warning| terminal.note(&format!("warning: {warning}")));
-        terminal.print(&edge_table(outcome, self.all))
+        let run = workspace.record(1, analysis, outcome.clone(), &terminal.control)?;
+        terminal.print(&if self.all { edge_table(outcome, true) } else { export(&run, self.format) })?;
+        let Some(path) = &self.save else { return Ok(()) };
+        let mut archive = ArchiveWriter::new(&Project::of_run(run))?;
+        for input in &analysis.inputs {
+            archive.add_file(&workspace.files.get(&input.file)?.bytes()?)?;
+        }
+        write_file(path, archive.finish()?)
     }
 }

@@ -1,12 +1,72 @@
 //! `edgewise run`.
 
-use edgewise::{Result, refuse};
+use std::path::{Path, PathBuf};
 
+use edgewise::analysis::Workspace;
+use edgewise::analysis::evidence::Fingerprint;
+use edgewise::data::Network;
+use edgewise::project::Archive;
+use edgewise::{Error, Result, refuse};
+
+use crate::output::OutputArguments;
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A project saved by the page or with --save. It is run with its own seed
+    project: PathBuf,
+    /// The run to repeat [default: the one on show, or the settings if there is none]
+    #[arg(long, value_name = "N")]
+    run: Option<u32>,
+    /// Where to find input files that the project does not hold [default: beside it]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArguments,
+}
 
-pub fn run(_arguments: Arguments, _terminal: &Terminal) -> Result<()> {
-    refuse!("This version has no such command.")
+pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
+    let name = arguments.project.display().to_string();
+    let bytes = std::fs::read(&arguments.project).map_err(|error| Error::Input(format!("Cannot read {name}: {error}.")))?;
+    let mut archive = Archive::open(&name, &bytes)?;
+    let project = archive.project()?;
+    let saved = match arguments.run {
+        None => project.shown_run(),
+        Some(id) => match project.runs.iter().find(|run| run.id == id) {
+            None => refuse!("{name} has no run {id}."),
+            found => found,
+        },
+    };
+    let (analysis, files) = saved.map_or((&project.analysis, &project.files), |run| (&run.analysis, &run.files));
+
+    let folder = arguments.data.as_deref().or(arguments.project.parent()).unwrap_or(Path::new("."));
+    let mut workspace = Workspace::default();
+    for file in files {
+        let bytes = archive.file(file)?.map_or_else(|| read_beside(folder, file), Ok)?;
+        workspace.files.add(&file.name, bytes);
+    }
+    let outcome = workspace.learn(analysis, &terminal.control)?;
+    if let Some(saved) = saved {
+        terminal.note(&match pairs(&saved.outcome.network) == pairs(&outcome.network) {
+            true => format!("The edges are the same as those saved in run {}.", saved.id),
+            false => format!("warning: The edges differ from those that Edgewise {} saved.", saved.version),
+        });
+    }
+    arguments.output.write(&mut workspace, analysis, &outcome, terminal)
+}
+
+fn read_beside(folder: &Path, file: &Fingerprint) -> Result<Vec<u8>> {
+    // Only the last part of the name is used, so a project cannot point outside the folder.
+    let path = folder.join(Path::new(&file.name).file_name().unwrap_or_default());
+    let Ok(bytes) = std::fs::read(&path) else {
+        refuse!("The project was saved without {}. Put that file beside it, or give its folder with --data.", file.name);
+    };
+    if Fingerprint::of(&file.name, &bytes) != *file {
+        refuse!("{} differs from the file of that name that the project was made from.", path.display());
+    }
+    Ok(bytes)
+}
+
+fn pairs(network: &Network) -> std::collections::BTreeSet<[&str; 2]> {
+    network.edges.iter().map(|edge| [edge.source, edge.target].map(|end| &*network.nodes[end].name)).collect()
 }

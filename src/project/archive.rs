@@ -1,0 +1,91 @@
+//! The project file: a zip archive of `project.json` and, under `data/`, the input files as they were given.
+
+use std::io::{Cursor, Read, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use super::{Project, damaged};
+use crate::analysis::evidence::Fingerprint;
+use crate::{Error, Result};
+
+const MANIFEST: &str = "project.json";
+const LARGEST_MANIFEST: u64 = 1 << 30;
+
+/// Entries are named by content, so no file's name becomes a path and two versions of a file can both be kept.
+fn entry_name(file: &Fingerprint) -> String {
+    format!("data/{:08x}-{}", file.crc32, file.bytes)
+}
+
+pub struct ArchiveWriter {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    written: Vec<String>,
+}
+
+impl ArchiveWriter {
+    pub fn new(project: &Project) -> Result<ArchiveWriter> {
+        let mut writer = ArchiveWriter { zip: ZipWriter::new(Cursor::default()), written: Vec::new() };
+        writer.entry(MANIFEST.into(), &serde_json::to_vec(project).map_err(unwritable)?)?;
+        Ok(writer)
+    }
+
+    pub fn add_file(&mut self, bytes: &[u8]) -> Result<()> {
+        self.entry(entry_name(&Fingerprint::of("", bytes)), bytes)
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>> {
+        Ok(self.zip.finish().map_err(unwritable)?.into_inner())
+    }
+
+    fn entry(&mut self, name: String, bytes: &[u8]) -> Result<()> {
+        if self.written.contains(&name) {
+            return Ok(());
+        }
+        let options = SimpleFileOptions::default().large_file(bytes.len() >= 1 << 31);
+        let is_packed = bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK\x03\x04");
+        let options = match is_packed {
+            true => options.compression_method(CompressionMethod::Stored),
+            false => options.compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
+        };
+        self.zip.start_file(&name, options).map_err(unwritable)?;
+        self.written.push(name);
+        self.zip.write_all(bytes).map_err(unwritable)
+    }
+}
+
+fn unwritable(cause: impl std::fmt::Display) -> Error {
+    Error::Limit(format!("The project could not be written ({cause})."))
+}
+
+pub struct Archive<'a> {
+    name: &'a str,
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+}
+
+impl<'a> Archive<'a> {
+    pub fn open(name: &'a str, bytes: &'a [u8]) -> Result<Archive<'a>> {
+        Ok(Archive { name, zip: ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))? })
+    }
+
+    pub fn project(&mut self) -> Result<Project> {
+        Project::from_json(self.name, &self.read(MANIFEST, LARGEST_MANIFEST)?)
+    }
+
+    /// An input's bytes, if the project was saved with them.
+    pub fn file(&mut self, file: &Fingerprint) -> Result<Option<Vec<u8>>> {
+        let entry = entry_name(file);
+        self.zip.index_for_name(&entry).map(|_| self.read(&entry, file.bytes as u64)).transpose()
+    }
+
+    fn read(&mut self, entry: &str, limit: u64) -> Result<Vec<u8>> {
+        let name = self.name;
+        let reader = self.zip.by_name(entry).map_err(|error| damaged(name, error))?;
+        let (size, mut bytes) = (reader.size(), Vec::new());
+        if size > limit || bytes.try_reserve_exact(size as usize + 1).is_err() {
+            return Err(Error::Limit(format!("{name} unpacks to more than can be opened here ({size} bytes).")));
+        }
+        // Reading to the end checks the entry's checksum.
+        reader.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(name, error))?;
+        if bytes.len() as u64 == size { Ok(bytes) } else { Err(damaged(name, "an entry has the wrong size")) }
+    }
+}

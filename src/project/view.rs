@@ -1,0 +1,117 @@
+//! How a run is being looked at.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::evidence::Run;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct View {
+    /// The `id` of the run.
+    pub run: u32,
+    /// The open tab, and the open panel beside the picture. An unknown name opens the first.
+    pub tab: String,
+    pub panel: String,
+    /// Nothing, a node's name, or the names of an edge's ends.
+    pub selection: Vec<String>,
+    pub focus: Option<Focus>,
+    /// How many of the edges that pass the filters are drawn. Without it, as many as stay readable.
+    pub max_edges: Option<usize>,
+    pub min_confidence: f64,
+    pub hidden: Vec<EdgeClass>,
+    /// Whether nodes without a drawn edge are drawn too.
+    pub unconnected: bool,
+    /// Whether edges are drawn as true, false and missed.
+    pub against_reference: bool,
+    pub colouring: Colouring,
+    pub places: Vec<Place>,
+    pub camera: Camera,
+    /// Where the slider of the lambda path stands.
+    pub lambda: Option<f64>,
+    pub correlations: bool,
+    /// The run that this one is compared with.
+    pub compared_with: Option<u32>,
+}
+
+/// Only the nodes within `steps` edges of `node`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Focus {
+    pub node: String,
+    pub steps: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum EdgeClass {
+    Positive,
+    Negative,
+    Unsigned,
+    PriorBacked,
+    New,
+    Cc,
+    Cd,
+    Dd,
+    Missed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub enum Colouring {
+    Kind,
+    Community,
+    Hubs,
+    GeneSet { name: String, members: Vec<String> },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Place {
+    pub name: String,
+    pub x: f64,
+    pub y: f64,
+    pub pinned: bool,
+}
+
+/// The point in the middle of the frame, in frames from the layout's middle, and the magnification.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Camera {
+    pub x: f64,
+    pub y: f64,
+    pub zoom: f64,
+}
+
+/// Up to this many edges a network can be read whole.
+const READABLE_EDGES: usize = 150;
+
+impl View {
+    /// A large network opens on the neighbours of the variable of interest, if it has any.
+    pub fn opening(run: &Run) -> View {
+        let network = &run.outcome.network;
+        let has_edge = |name: &String| {
+            network.edges.iter().any(|edge| [edge.source, edge.target].iter().any(|&end| network.nodes[end].name == *name))
+        };
+        let target = run.analysis.preparation.target.clone().filter(has_edge);
+        View {
+            run: run.id,
+            tab: "network".into(),
+            panel: "details".into(),
+            selection: Vec::new(),
+            focus: target.filter(|_| network.edges.len() > READABLE_EDGES).map(|node| Focus { node, steps: 1 }),
+            max_edges: None,
+            min_confidence: 0.0,
+            hidden: Vec::new(),
+            unconnected: network.nodes.len() <= 30,
+            against_reference: run.verdict.is_some(),
+            colouring: Colouring::Kind,
+            places: Vec::new(),
+            camera: Camera { x: 0.0, y: 0.0, zoom: 1.0 },
+            lambda: None,
+            correlations: false,
+            compared_with: None,
+        }
+    }
+}
