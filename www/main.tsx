@@ -1,8 +1,7 @@
+import "./styles/index.css";
 import { render } from "preact";
 import { App } from "./shell/App";
-import { startEngine } from "./state/analysis";
-import "./styles/index.css";
-import "./ui/theme";
+import { start } from "./shell/start";
 
 render(<App />, document.body);
-startEngine();
+start();

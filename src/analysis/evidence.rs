@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::inputs::Role;
 use super::{Analysis, Outcome, Workspace};
 use crate::control::Control;
-use crate::data::Network;
+use crate::data::{Kind, Network};
 use crate::evaluate::edges::Accuracy;
 use crate::explore::{PairPlot, communities, pair_plot};
+use crate::prepare::genes::NameIndex;
 use crate::{Result, refuse};
 
 /// One entry of the history.
@@ -91,7 +92,9 @@ impl Workspace {
 
     /// The network against the analysis's reference, if it has one.
     pub fn verdict(&mut self, analysis: &Analysis, network: &Network) -> Result<Option<Verdict>> {
-        REFERENCE
+        let names = network.nodes.iter().map(|node| (node.name.as_str(), node.kind == Kind::Continuous));
+        let reference = self.reference(analysis, &NameIndex::new(names))?;
+        Ok(reference.map(|reference| Verdict::new(network, &reference.arcs)))
     }
 
     pub fn pair_plot(&mut self, analysis: &Analysis, names: [&str; 2], control: &Control) -> Result<PairPlot> {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work, work_raw};
 use crate::analysis::Analysis;
-use crate::analysis::evidence::{Fingerprint, Run};
+use crate::analysis::evidence::Run;
 use crate::export::{ExportFormat, export};
 use crate::project::{Archive, ArchiveWriter, Project};
 
@@ -44,7 +44,19 @@ pub fn open_project(name: &str, bytes: &[u8]) -> Reply<Project> {
     work(|_, _| Archive::open(name, bytes)?.project())
 }
 
-#[wasm_bindgen]
-pub fn project_file(name: &str, bytes: &[u8], file: Ts<Fingerprint>) -> Result<Option<Vec<u8>>, Thrown> {
-    Ok(Archive::open(name, bytes)?.file(&file.to_rust()?)?)
+/// The input files that a project holds, by name. Of two with one name, the later version is given.
+#[wasm_bindgen(unchecked_return_type = "Map<string, Uint8Array<ArrayBuffer>>")]
+pub fn project_files(name: &str, bytes: &[u8]) -> Result<js_sys::Map, Thrown> {
+    let mut archive = Archive::open(name, bytes)?;
+    let project = archive.project()?;
+    let files = js_sys::Map::new();
+    for file in project.files.iter().chain(project.runs.iter().rev().flat_map(|run| &run.files)) {
+        let key = JsValue::from(&file.name);
+        if !files.has(&key)
+            && let Some(bytes) = archive.file(file)?
+        {
+            files.set(&key, &js_sys::Uint8Array::from(&bytes[..]));
+        }
+    }
+    Ok(files)
 }

@@ -1,33 +1,56 @@
-// The history of runs.
-import { batch, computed, signal } from "@preact/signals";
-import type { Analysis, Outcome } from "../engine/types";
+// The history of runs, and how each is being looked at.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Run, View } from "../engine/types";
 import { highlight, selection } from "./selection";
 
-export interface Run {
-  id: number;
-  label: string;
-  analysis: Analysis;
-  outcome: Outcome;
-}
+export type { Run };
 
 export const runs = signal<Run[]>([]);
+export const views = signal<View[]>([]);
 export const shownRunId = signal<number | undefined>(undefined);
+
 export const currentRun = computed(() => runs.value.find((run) => run.id === shownRunId.value));
+export const currentView = computed(() => views.value.find((view) => view.run === shownRunId.value));
 
 /** Which half of the page is open. */
 export const screen = signal<"setup" | "results">("setup");
 
-export function showRun(id: number): void {
+export function editView(change: Partial<View>, run = shownRunId.peek()): void {
+  views.value = views.peek().map((view) => (view.run === run ? { ...view, ...change } : view));
+}
+
+/** Follows one part of the view, so that panning does not redraw what depends on the others. */
+export function viewPart<Key extends keyof View>(key: Key): { readonly value: View[Key] | undefined } {
+  return computed(() => currentView.value?.[key]);
+}
+
+export function showRun(id: number | undefined): void {
   batch(() => {
     shownRunId.value = id;
-    selection.value = undefined;
+    const [first, second] = currentView.value?.selection ?? [];
+    selection.value = first === undefined ? undefined : second === undefined ? { node: first } : { source: first, target: second };
     highlight.value = undefined;
-    screen.value = "results";
+    screen.value = currentRun.value ? "results" : "setup";
   });
 }
 
-export function addRun(label: string, analysis: Analysis, outcome: Outcome): void {
-  const id = Math.max(0, ...runs.value.map((run) => run.id)) + 1;
-  runs.value = [...runs.value, { id, label, analysis, outcome }];
-  showRun(id);
+export function addRun(run: Run, view: View): void {
+  batch(() => {
+    runs.value = [...runs.value, run];
+    views.value = [...views.value, view];
+    showRun(run.id);
+  });
 }
+
+export function removeRun(id: number): void {
+  batch(() => {
+    runs.value = runs.value.filter((run) => run.id !== id);
+    views.value = views.value.filter((view) => view.run !== id);
+    if (shownRunId.value === id) showRun(runs.value.at(-1)?.id);
+  });
+}
+
+effect(() => {
+  const picked = selection.value;
+  untracked(() => editView({ selection: !picked ? [] : "node" in picked ? [picked.node] : [picked.source, picked.target] }));
+});

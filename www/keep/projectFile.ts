@@ -1,0 +1,39 @@
+// Saving and opening project files.
+import type { CallOptions } from "../engine/engine";
+import type { Project } from "../engine/types";
+import { engine } from "../state/engine";
+import { isLoaded } from "../state/files";
+import { replaceProject } from "../state/project";
+import { exampleFiles } from "../teach/examples";
+
+export const isProjectName = (name: string): boolean => /\.edgewise(\.zip)?$/i.test(name);
+
+/** The loaded files that the settings or any run were made from. */
+export async function loadedFilesOf(project: Project): Promise<string[]> {
+  const names = new Set<string>();
+  for (const file of [...project.files, ...project.runs.flatMap((run) => run.files)]) {
+    if (await isLoaded(file)) names.add(file.name);
+  }
+  return [...names];
+}
+
+export async function packProject(project: Project, withData: boolean, options: CallOptions): Promise<Uint8Array> {
+  const names = withData ? await loadedFilesOf(project) : undefined;
+  return engine.call("save_project", [JSON.stringify(project), names], options);
+}
+
+/** Shows a project with the files that came with it, and those of its example, which need no keeping. */
+export async function openProject(project: Project, files: [string, Blob][]): Promise<void> {
+  const own = project.example ? await exampleFiles(project.example).catch(() => []) : [];
+  replaceProject(project, [...own.map((file): [string, Blob] => [file.name, file]), ...files]);
+}
+
+export async function openProjectFile(name: string, file: Blob, options: CallOptions): Promise<void> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const project = await engine.call("open_project", [name, bytes], options);
+  const files = await engine.call("project_files", [name, bytes], options);
+  await openProject(
+    project,
+    [...files].map(([input, contents]) => [input, new File([contents], input)]),
+  );
+}

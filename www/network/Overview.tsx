@@ -1,0 +1,126 @@
+// The details of a run, shown while nothing is selected.
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Run } from "../engine/types";
+import { editView } from "../state/runs";
+import { highlight } from "../state/selection";
+import { Fold, Section, Stats } from "../ui/blocks";
+import { formatCount, formatNumber, formatPercent } from "../ui/format";
+import { GROUPS } from "../ui/palette";
+import { focusOn, inspect } from "./actions";
+import { endsOf, lookupOf } from "./lookup";
+import { communityColour, hubsOf } from "./style";
+import { Swatch } from "./tables";
+import { NOT_A_CAUSE } from "./words";
+
+/** A community is lit up by this many of its strongest edges. */
+const COMMUNITY_EDGES = 200;
+
+function Communities({ run }: { run: Run }): JSX.Element | null {
+  const { network } = run.outcome;
+  const members = useMemo(() => {
+    const { incident } = lookupOf(network);
+    const byDegree = [...incident.keys()].sort((a, b) => incident[b].length - incident[a].length);
+    return GROUPS.map((_, index) => byDegree.filter((node) => run.communities[node] === index + 1)).filter((nodes) => nodes.length > 1);
+  }, [run]);
+  if (members.length < 2) return null;
+  const light = (community: number): void => {
+    const inside = network.edges.filter(({ source, target }) => run.communities[source] === community && run.communities[target] === community);
+    const pairs = inside.slice(0, COMMUNITY_EDGES).map((edge) => Object.values(endsOf(network, edge)) as [string, string]);
+    const label = `Community ${community}${pairs.length < inside.length ? `: its ${pairs.length} strongest edges` : ""}`;
+    batch(() => {
+      focusOn(undefined);
+      editView({ colouring: { by: "community" } });
+      highlight.value = { label, pairs };
+    });
+  };
+  return (
+    <Section title="Communities">
+      <p class="hint">The largest groups that are linked more among themselves than to the rest.</p>
+      <ul class="picks">
+        {members.map((nodes, index) => (
+          <li key={nodes[0]}>
+            <button type="button" onClick={() => light(index + 1)}>
+              <Swatch of={communityColour(index + 1)} />
+              <span class="grow">{nodes.slice(0, 4).map((node) => network.nodes[node].name).join(", ")}</span>
+              <span class="hint">{formatCount(nodes.length, "node")}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function Overview({ run }: { run: Run }): JSX.Element {
+  const { network, n_samples, notes } = run.outcome;
+  const hubs = useMemo(() => hubsOf(run), [run]);
+  const accuracy = run.verdict?.accuracy;
+  const categories = network.nodes.filter(({ kind }) => kind === "categorical");
+  const nodeButton = (node: number): JSX.Element => {
+    const { name } = network.nodes[node];
+    const open = (): void =>
+      batch(() => {
+        focusOn({ node: name, steps: 1 });
+        inspect({ node: name });
+      });
+    return (
+      <button key={name} type="button" class="pill" onClick={open}>
+        {name} <span class="hint">{formatNumber(lookupOf(network).incident[node].length)}</span>
+      </button>
+    );
+  };
+  return (
+    <>
+      <Stats
+        items={[
+          [network.edges.length === 1 ? "edge" : "edges", formatNumber(network.edges.length)],
+          [network.directed ? "genes" : "variables", formatNumber(network.nodes.length)],
+          [network.directed ? "time points" : "samples", formatNumber(n_samples)],
+        ]}
+      />
+      <p class="muted">
+        {network.edges.length === 0
+          ? "No link stood clear of noise. More samples, or fewer variables, would give the method more to go on."
+          : network.directed
+            ? "An arrow says that one gene helps to predict another’s later level. Click an arrow to see the data behind it."
+            : `${NOT_A_CAUSE} Click one to see the data behind it.`}
+      </p>
+      {accuracy && (
+        <Section title="Against the reference">
+          <Stats
+            items={[
+              ["precision", formatPercent(accuracy.precision)],
+              ["recall", formatPercent(accuracy.recall)],
+              ["F1", accuracy.f1.toFixed(2)],
+            ]}
+          />
+          <p class="hint">
+            The reference has {formatNumber(accuracy.n_true)} of the {formatCount(accuracy.n_true + accuracy.n_false, "edge")} found, and{" "}
+            {formatNumber(accuracy.n_missed)} more that were missed.
+          </p>
+        </Section>
+      )}
+      {categories.length > 0 && categories.length <= 12 && (
+        <Section title="Categorical variables">
+          <div class="row pills">{categories.map((node) => nodeButton(network.nodes.indexOf(node)))}</div>
+        </Section>
+      )}
+      {hubs.length > 0 && (
+        <Section title="Hubs">
+          <p class="hint">The variables with the most edges. Choose one to see its neighbours.</p>
+          <div class="row pills">{hubs.map(nodeButton)}</div>
+        </Section>
+      )}
+      <Communities run={run} />
+      <Fold title="How the edges were chosen" open={network.edges.length === 0}>
+        <ul class="notes">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      </Fold>
+    </>
+  );
+}

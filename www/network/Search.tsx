@@ -1,0 +1,84 @@
+// Finds a variable by name.
+import type { JSX } from "preact";
+import { useId, useMemo, useState } from "preact/hooks";
+import type { Network } from "../engine/types";
+import { formatCount } from "../ui/format";
+import { Icon } from "../ui/icons";
+import { lookupOf } from "./lookup";
+
+const MOST_MATCHES = 8;
+
+function matches(network: Network, query: string): number[] {
+  const wanted = query.trim().toLowerCase();
+  if (!wanted) return [];
+  const names = network.nodes.map(({ name }) => name.toLowerCase());
+  const found = [...names.keys()].filter((node) => names[node].includes(wanted));
+  found.sort((a, b) => names[a].indexOf(wanted) - names[b].indexOf(wanted) || names[a].length - names[b].length);
+  return found.slice(0, MOST_MATCHES);
+}
+
+export function Search({ network, onFind }: { network: Network; onFind: (name: string) => void }): JSX.Element {
+  const id = useId();
+  const [query, setQuery] = useState("");
+  const [active, setActive] = useState(0);
+  const found = useMemo(() => matches(network, query), [network, query]);
+  const choose = (node: number | undefined): void => {
+    if (node === undefined) return;
+    setQuery("");
+    onFind(network.nodes[node].name);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];
+    if (step !== undefined) setActive((active + step) % (found.length || 1));
+    else if (event.key === "Enter") choose(found[active]);
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div class="search">
+      <Icon name="search" />
+      <input
+        type="search"
+        role="combobox"
+        aria-label="Search for a gene or variable"
+        aria-autocomplete="list"
+        aria-expanded={found.length > 0}
+        aria-controls={id}
+        aria-activedescendant={found.length > 0 ? `${id}-${active}` : undefined}
+        placeholder="Search for a gene"
+        autocomplete="off"
+        spellcheck={false}
+        value={query}
+        onInput={(event) => {
+          setQuery(event.currentTarget.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <div class="popover" hidden={query.trim() === ""}>
+        <div id={id} role="listbox" aria-label="Matches" hidden={found.length === 0}>
+          {found.map((node, index) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the keys are handled by the input, which keeps the focus.
+            <div
+              key={node}
+              id={`${id}-${index}`}
+              role="option"
+              tabIndex={-1}
+              aria-selected={index === active}
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => choose(node)}
+            >
+              <span>{network.nodes[node].name}</span>
+              <span class="hint">{formatCount(lookupOf(network).incident[node].length, "edge")}</span>
+            </div>
+          ))}
+        </div>
+        {found.length === 0 && (
+          <p class="hint" role="status">
+            No variable in this network has that name.
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

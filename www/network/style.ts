@@ -1,0 +1,89 @@
+// How a network's nodes and edges look, and the words for it.
+import type { Colouring, Edge, Node, Run } from "../engine/types";
+import type { LegendEntry, PictureEdge, PictureNode } from "../picture/types";
+import { type Colour, GROUPS } from "../ui/palette";
+import { signClass } from "./filter";
+import { lookupOf } from "./lookup";
+
+const SIGN_WORDS = {
+  undirected: { positive: "Rise together", negative: "One rises, the other falls", unsigned: "Differs by category" },
+  directed: { positive: "Activates", negative: "Represses", unsigned: "Regulates, sign unclear" },
+};
+
+export const N_HUBS = 10;
+
+export function signWords(directed: boolean): (typeof SIGN_WORDS)["directed"] {
+  return SIGN_WORDS[directed ? "directed" : "undirected"];
+}
+
+export function plainNode({ name, kind }: Node): PictureNode {
+  return kind === "categorical" ? { name, shape: "square", colour: "category" } : { name };
+}
+
+export function headOf({ sign }: Pick<Edge, "sign">, directed: boolean): PictureEdge["head"] {
+  return directed ? (sign < 0 ? "bar" : "arrow") : undefined;
+}
+
+export function edgeWidth(weight: number, fullWeight: number): number {
+  return 0.8 + 3 * Math.min(1, Math.abs(weight) / fullWeight) ** 0.8;
+}
+
+/** The signs that `edges` have, and what width means. */
+export function signLegend(edges: Pick<PictureEdge, "colour">[], directed: boolean): LegendEntry[] {
+  const used = new Set(edges.map(({ colour }) => colour));
+  const signs = (["positive", "negative", "unsigned"] as const).filter((sign) => used.has(sign));
+  return [
+    ...signs.map((sign) => ({
+      label: signWords(directed)[sign],
+      edge: { colour: sign, head: headOf({ sign: sign === "negative" ? -1 : 1 }, directed) },
+    })),
+    ...(edges.length > 0 ? [{ label: "Thicker is stronger", edge: { colour: "quiet" as const, width: 4 } }] : []),
+  ];
+}
+
+export function plainEdge(edge: Pick<Edge, "source" | "target" | "sign" | "weight">, fullWeight: number, directed: boolean): PictureEdge {
+  const { source, target, weight } = edge;
+  return { source, target, colour: signClass(edge), width: edgeWidth(weight, fullWeight), head: headOf(edge, directed) };
+}
+
+export function kindLegend(nodes: PictureNode[], isPlain = true): LegendEntry[] {
+  if (!nodes.some(({ shape }) => shape === "square")) return [];
+  return [
+    { label: "Continuous variable", node: { colour: isPlain ? "node" : "quiet" } },
+    { label: "Categorical variable", node: { shape: "square", colour: isPlain ? "category" : "quiet" } },
+  ];
+}
+
+/** The nodes with the most edges. */
+export function hubsOf({ outcome: { network } }: Run): number[] {
+  const { incident } = lookupOf(network);
+  const joined = [...incident.keys()].filter((node) => incident[node].length > 1);
+  const count = Math.min(N_HUBS, Math.ceil(network.nodes.length / 4));
+  return joined.sort((a, b) => incident[b].length - incident[a].length).slice(0, count);
+}
+
+export function communityColour(community: number): Colour {
+  return GROUPS[community - 1] ?? "quiet";
+}
+
+/** A colour and its legend's words for each node, or nothing where colour shows only the kind. */
+export function colourer(run: Run, colouring: Colouring): ((node: number) => [Colour, string]) | undefined {
+  switch (colouring.by) {
+    case "kind":
+      return undefined;
+    case "community":
+      return (node) => {
+        const colour = communityColour(run.communities[node]);
+        return [colour, colour === "quiet" ? "Other" : `Community ${run.communities[node]}`];
+      };
+    case "hubs": {
+      const hubs = new Set(hubsOf(run));
+      return (node) => (hubs.has(node) ? ["group5", `Hub (the ${hubs.size} with most edges)`] : ["quiet", "Other"]);
+    }
+    case "gene_set": {
+      const members = new Set(colouring.members);
+      const { nodes } = run.outcome.network;
+      return (node) => (members.has(nodes[node].name) ? ["group5", `In ${colouring.name}`] : ["quiet", "Other"]);
+    }
+  }
+}

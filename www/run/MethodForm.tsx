@@ -1,0 +1,115 @@
+// The settings of a mixed graphical model.
+import type { JSX } from "preact";
+import type { MixedMethod, MixedSettings } from "../engine/types";
+import { analysis, editAnalysis } from "../state/analysis";
+import { CheckField, NumberField, SelectField } from "../ui/fields";
+import { MIXED_METHODS } from "./names";
+
+const METHODS = Object.entries(MIXED_METHODS).map(
+  ([method, { name }]) => [method as MixedMethod, method === "auto" ? `${name} (recommended)` : name] as const,
+);
+
+const EDGE_TYPES = ["between continuous variables", "between continuous and categorical", "between categorical variables"];
+
+const set = (label: string, change: Partial<MixedSettings>): void =>
+  editAnalysis(`Change ${label}`, ({ mixed }) => Object.assign(mixed, change));
+
+export function MethodForm(): JSX.Element {
+  const { method, lambda, frequencies } = analysis.value.mixed;
+  return (
+    <>
+      <SelectField
+        label="Method"
+        hint={MIXED_METHODS[method].hint}
+        value={method}
+        options={METHODS}
+        onChange={(value) => set("the method", { method: value })}
+      />
+      {method === "mgm" && (
+        <>
+          {EDGE_TYPES.map((ends, type) => (
+            <NumberField
+              key={ends}
+              label={`Lambda ${ends}`}
+              hint={type === 2 && "A larger lambda gives fewer edges. Most useful values lie from 0.05 to 0.5."}
+              min={0.001}
+              max={100}
+              value={lambda[type]}
+              onChange={(value) => set("lambda", { lambda: lambda.with(type, value) as typeof lambda })}
+            />
+          ))}
+          <CheckField
+            label="Measure selection frequencies"
+            hint="Repeats the fit on subsamples, to show how often each edge is found."
+            value={frequencies}
+            onChange={(value) => set("selection frequencies", { frequencies: value })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function AdvancedMethodForm(): JSX.Element {
+  const settings = analysis.value.mixed;
+  const { method } = settings;
+  return (
+    <>
+      {(method !== "mgm" || settings.frequencies) && (
+        <>
+          <NumberField
+            label="Subsamples"
+            hint="How many random parts of the samples the network is learned from. More give steadier frequencies, and take longer."
+            min={2}
+            max={1000}
+            step={1}
+            value={settings.n_subsamples}
+            onChange={(value) => set("the subsamples", { n_subsamples: value })}
+          />
+          <NumberField
+            label="Samples in each"
+            hint="Left empty: ten times the square root of the number of samples, and at most three quarters of them."
+            placeholder="Automatic"
+            min={3}
+            max={1e9}
+            step={1}
+            value={settings.subsample_size}
+            onChange={(value) => set("the subsample size", { subsample_size: value })}
+            onClear={() => set("the subsample size", { subsample_size: undefined })}
+          />
+        </>
+      )}
+      {method !== "mgm" && (
+        <>
+          <NumberField
+            label="Lambdas tried"
+            hint="Lambda is the penalty on edges. More values search more finely."
+            min={5}
+            max={200}
+            step={1}
+            value={settings.n_lambdas}
+            onChange={(value) => set("the number of lambdas", { n_lambdas: value })}
+          />
+          <NumberField
+            label="Most instability"
+            hint="How much subsamples may disagree about edges. Lower gives fewer, surer edges."
+            min={0.001}
+            max={0.5}
+            value={settings.max_instability}
+            onChange={(value) => set("the instability", { max_instability: value })}
+          />
+        </>
+      )}
+      {method === "auto" && (
+        <NumberField
+          label="Noise floor"
+          hint="The most edges that shuffled data may give, as a share of those in the real data."
+          min={0.001}
+          max={1}
+          value={settings.max_false_share}
+          onChange={(value) => set("the noise floor", { max_false_share: value })}
+        />
+      )}
+    </>
+  );
+}

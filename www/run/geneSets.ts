@@ -1,0 +1,12 @@
+import type { Run } from "../engine/types";
+import type { GeneSet } from "../network/Filters";
+import { analysis } from "../state/analysis";
+import { engine } from "../state/engine";
+
+/** The sets in the loaded pathway and gene-list files, whether or not the run used them. */
+export async function geneSetsOf(run: Run): Promise<GeneSet[]> {
+  const names = run.outcome.network.nodes.map(({ name }) => name);
+  const inputs = analysis.peek().inputs.filter(({ file }) => engine.files.has(file));
+  const { sets } = await engine.call("gene_sets", [{ ...analysis.peek(), inputs }, names]);
+  return sets.map(({ name, nodes }) => ({ name, members: nodes.map((node) => names[node]) }));
+}

@@ -1,0 +1,108 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { learn } from "../run/learn";
+import { hasInputs } from "../state/analysis";
+import { threads } from "../state/engine";
+import { missingFiles } from "../state/files";
+import { startOver } from "../state/project";
+import { currentRun, screen } from "../state/runs";
+import { runTask, tasks } from "../state/tasks";
+import { Gallery } from "../teach/Gallery";
+import { Dialog } from "../ui/Dialog";
+import { Segmented } from "../ui/fields";
+import { formatCount } from "../ui/format";
+import { Icon, IconButton } from "../ui/icons";
+import { lazy } from "../ui/lazy";
+import { chosenTheme, theme } from "../ui/theme";
+import { chooseFiles } from "./DropZone";
+import { Logo } from "./Logo";
+import { Messages, Tasks } from "./Status";
+
+const ExportMenu = lazy(async () => (await import("../share/ExportMenu")).ExportMenu);
+const StoragePanel = lazy(async () => (await import("../keep/StoragePanel")).StoragePanel);
+
+export const openDialog = signal<"Export" | "Examples" | "Saved in this browser" | undefined>(undefined);
+
+const close = (): void => {
+  openDialog.value = undefined;
+};
+
+function Threads(): JSX.Element | null {
+  const count = threads.value;
+  if (count === undefined) return null;
+  const isHeldBack = count === 1 && navigator.hardwareConcurrency > 1;
+  const why = "Threads are off, because of this browser or how the page is hosted. Results are the same, but slower.";
+  return (
+    <span class={isHeldBack ? "badge warning" : "badge"} title={isHeldBack ? why : "Processor threads at work on this device"}>
+      {formatCount(count, "thread")}
+    </span>
+  );
+}
+
+export function Header(): JSX.Element {
+  const hasWork = hasInputs.value || currentRun.value !== undefined;
+  const isOnResults = screen.value === "results";
+  const dialog = openDialog.value;
+  const otherTheme = theme.value === "dark" ? "light" : "dark";
+  return (
+    <header class="header">
+      <h1>
+        <Logo />
+        <span>Edgewise</span>
+      </h1>
+      {currentRun.value && (
+        <Segmented
+          label="Screen"
+          value={screen.value}
+          options={[
+            ["setup", "Set up"],
+            ["results", "Results"],
+          ]}
+          onChange={(value) => (screen.value = value)}
+        />
+      )}
+      <div class="header-tools">
+        <Threads />
+        {hasWork && (
+          <>
+            <button type="button" class="quiet" title="Start again with other data" onClick={() => runTask("Starting again", startOver)}>
+              New
+            </button>
+            <button type="button" class="quiet" onClick={() => (openDialog.value = "Examples")}>
+              Examples
+            </button>
+          </>
+        )}
+        <IconButton icon="store" label="Saved in this browser" onClick={() => (openDialog.value = "Saved in this browser")} />
+        <IconButton icon="theme" label={`Use the ${otherTheme} theme`} onClick={() => (chosenTheme.value = otherTheme)} />
+      </div>
+      {hasWork && (
+        <div class="header-actions">
+          <button type="button" onClick={chooseFiles}>
+            <Icon name="plus" />
+            Add files
+          </button>
+          <button
+            type="button"
+            class={isOnResults ? undefined : "primary"}
+            disabled={tasks.value.length > 0 || !hasInputs.value || missingFiles.value.length > 0}
+            onClick={() => learn()}
+          >
+            Learn network
+          </button>
+          <button type="button" class={isOnResults ? "primary" : undefined} onClick={() => (openDialog.value = "Export")}>
+            <Icon name="download" />
+            Export
+          </button>
+        </div>
+      )}
+      {dialog && (
+        <Dialog title={dialog} onClose={close}>
+          <Messages />
+          {dialog === "Export" ? <ExportMenu /> : dialog === "Examples" ? <Gallery onOpen={close} /> : <StoragePanel onOpen={close} />}
+          <Tasks />
+        </Dialog>
+      )}
+    </header>
+  );
+}

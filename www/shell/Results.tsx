@@ -1,0 +1,59 @@
+// A run's tabs.
+import type { JSX } from "preact";
+import { Explorer } from "../network/Explorer";
+import { mainLayout } from "../network/mainLayout";
+import { geneSetsOf } from "../run/geneSets";
+import { runName } from "../run/names";
+import { editView, type Run, runs, showRun, viewPart } from "../state/runs";
+import { Notice } from "../ui/blocks";
+import { Tabs } from "../ui/Tabs";
+import { Boundary } from "./Boundary";
+import { features } from "./features";
+
+const openTab = viewPart("tab");
+
+export function Results({ run }: { run: Run }): JSX.Element {
+  const all = features.flatMap(({ tabs = [] }) => tabs).filter(({ when }) => when?.(run) ?? true);
+  const tabs = all.filter(({ placement }) => placement === "full");
+  const active = tabs.find(({ id }) => id === openTab.value);
+  return (
+    <div class="results">
+      <Tabs
+        label="Views of the result"
+        tabs={[{ id: "network", label: "Network" }, ...tabs]}
+        active={active?.id ?? "network"}
+        onChange={(tab) => editView({ tab })}
+        aside={
+          <select aria-label="Run on show" onChange={(event) => showRun(Number(event.currentTarget.value))}>
+            {runs.value.map((each) => (
+              <option key={each.id} value={each.id} selected={each === run}>
+                {runName(each)}
+              </option>
+            ))}
+          </select>
+        }
+      >
+        {run.outcome.warnings.map((warning) => (
+          <Notice key={warning} tone="warning">
+            {warning}
+          </Notice>
+        ))}
+        <Boundary key={run.id}>
+          {active ? (
+            <div class="full-tab">
+              <active.component run={run} />
+            </div>
+          ) : (
+            <Explorer
+              run={run}
+              layout={mainLayout}
+              panels={all.filter(({ placement }) => placement === "side")}
+              features={features}
+              geneSets={geneSetsOf}
+            />
+          )}
+        </Boundary>
+      </Tabs>
+    </div>
+  );
+}

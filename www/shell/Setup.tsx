@@ -1,0 +1,72 @@
+// Files and settings, before a run.
+import type { JSX } from "preact";
+import { AdvancedMethodForm, MethodForm } from "../run/MethodForm";
+import { analysis, editAnalysis, isTimeseries, redo, redoLabel, undo, undoLabel } from "../state/analysis";
+import { missingFiles } from "../state/files";
+import { Card, Fold } from "../ui/blocks";
+import { NumberField } from "../ui/fields";
+import { IconButton } from "../ui/icons";
+import { Boundary } from "./Boundary";
+import { DropZone } from "./DropZone";
+import { features } from "./features";
+
+function MissingFiles(): JSX.Element {
+  const names = missingFiles.value;
+  const leaveOut = (): void =>
+    editAnalysis("Leave out missing files", (draft) => {
+      draft.inputs = draft.inputs.filter((input) => !names.includes(input.file));
+    });
+  return (
+    <Card
+      title="Add the same files again"
+      hint="Your settings and results are here, but the data was not stored with them. To see the data behind edges, or to run again, add:"
+    >
+      <ul>
+        {names.map((name) => (
+          <li key={name}>{name}</li>
+        ))}
+      </ul>
+      <DropZone title="Drop them here" />
+      <div>
+        <button type="button" onClick={leaveOut}>
+          Go on without them
+        </button>
+      </div>
+    </Card>
+  );
+}
+
+export function Setup(): JSX.Element {
+  const isComplete = missingFiles.value.length === 0;
+  const slot = (name: "Step" | "Settings"): (JSX.Element | undefined)[] =>
+    features.map(({ [name]: Part, order }) => Part && <Boundary key={order}><Part /></Boundary>);
+  return (
+    <div class="setup">
+      <div class="stack">{isComplete ? slot("Step") : <MissingFiles />}</div>
+      <Card
+        title="Settings"
+        actions={
+          <>
+            <IconButton icon="undo" label={`Undo${undoLabel.value ? `: ${undoLabel.value}` : ""}`} disabled={!undoLabel.value} onClick={undo} />
+            <IconButton icon="redo" label={`Redo${redoLabel.value ? `: ${redoLabel.value}` : ""}`} disabled={!redoLabel.value} onClick={redo} />
+          </>
+        }
+      >
+        {!isTimeseries.value && <MethodForm />}
+        {isComplete && slot("Settings")}
+        <Fold title="Advanced settings">
+          {!isTimeseries.value && <AdvancedMethodForm />}
+          <NumberField
+            label="Seed"
+            hint="Fixes every random choice, so that the same data and settings give the same network."
+            min={0}
+            max={2 ** 32 - 1}
+            step={1}
+            value={analysis.value.seed}
+            onChange={(seed) => editAnalysis("Change the seed", (draft) => Object.assign(draft, { seed }))}
+          />
+        </Fold>
+      </Card>
+    </div>
+  );
+}

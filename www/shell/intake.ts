@@ -1,0 +1,56 @@
+// Decides what dropped files are: a project, data that was asked for again, or new inputs.
+import { addFiles } from "../data/files";
+import { isProjectName, openProjectFile } from "../keep/projectFile";
+import { analysis, startEngine } from "../state/analysis";
+import { engine } from "../state/engine";
+import { expectedFiles, filesVersion, fingerprintOf, isLoaded, missingFiles } from "../state/files";
+import { example, startOver } from "../state/project";
+import { screen } from "../state/runs";
+import { messages, runTask, showMessage } from "../state/tasks";
+
+let queue: Promise<unknown> = Promise.resolve();
+
+export function receiveFiles(files: File[]): void {
+  if (files.length === 0) return;
+  const before = queue;
+  messages.value = [];
+  queue = runTask("Reading the files", async (options) => {
+    await before;
+    await startEngine();
+    const project = files.find(({ name }) => isProjectName(name));
+    if (project) await openProjectFile(project.name, project, options);
+    const missing = new Set(missingFiles.value);
+    const inputs = files.filter((file) => file !== project);
+    try {
+      await putBack(inputs.filter(({ name }) => missing.has(name)));
+      await addNew(inputs.filter(({ name }) => !missing.has(name)));
+      // Known now, they need not wait behind a run when the work is stored.
+      for (const { name } of inputs) await fingerprintOf(name);
+    } finally {
+      filesVersion.value++;
+    }
+  });
+}
+
+async function putBack(files: File[]): Promise<void> {
+  for (const file of files) {
+    engine.files.set(file.name, file);
+    const expected = expectedFiles.value.find(({ name }) => name === file.name);
+    if (expected && !(await isLoaded(expected))) {
+      showMessage("warning", `${file.name} differs from the file that the saved results came from. New runs will use it.`);
+    }
+  }
+}
+
+async function addNew(files: File[]): Promise<void> {
+  if (files.length === 0) return;
+  await addFiles(files);
+  const names = new Set(files.map(({ name }) => name));
+  const added = analysis.value.inputs.filter(({ file }) => names.has(file));
+  if (added.length > 0) screen.value = "setup";
+  // The user's own data must not be joined to an example's.
+  if (example.value && added.some(({ role }) => role === "table" || role === "series")) {
+    await startOver();
+    await addFiles(files);
+  }
+}

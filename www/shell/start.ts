@@ -1,0 +1,27 @@
+// What the page does when it opens.
+import { keepWork, resumeWork } from "../keep/autosave";
+import { followAddress } from "../share/link";
+import { redo, startEngine, undo } from "../state/analysis";
+import { screen } from "../state/runs";
+import { messageOf, showMessage } from "../state/tasks";
+
+function undoByKey(event: KeyboardEvent): void {
+  const isTyping = (event.target as Element).matches("textarea, input:not([type=checkbox], [type=range])");
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || screen.value !== "setup") return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
+}
+
+export async function start(): Promise<void> {
+  addEventListener("keydown", undoByKey);
+  addEventListener("hashchange", followAddress);
+  keepWork();
+  const opening = followAddress() ?? resumeWork();
+  try {
+    await startEngine();
+    // Fetched while the user is still choosing, so that the first result does not wait for them.
+    await Promise.all([import("./Setup"), import("./Results"), opening]);
+  } catch (error) {
+    showMessage("error", messageOf(error));
+  }
+}
