@@ -27,7 +27,8 @@ pub fn read_project(name: &str, json: &str) -> Reply<Project> {
 
 /// A project file that holds the loaded files of these names.
 #[wasm_bindgen]
-pub fn save_project(json: &str, names: Vec<String>) -> Result<Vec<u8>, Thrown> {
+pub fn save_project(json: &str, names: Option<Vec<String>>) -> Result<Vec<u8>, Thrown> {
+    let names = names.unwrap_or_default();
     work_raw(|workspace, control| {
         let mut archive = ArchiveWriter::new(&Project::from_json("The project", json.as_bytes())?)?;
         let stage = control.stage("Packing the files", names.len());

@@ -13,10 +13,10 @@ import { Segmented } from "../ui/fields";
 import { formatCount } from "../ui/format";
 import { Icon, IconButton } from "../ui/icons";
 import { lazy } from "../ui/lazy";
-import { chosenTheme, theme } from "../ui/theme";
 import { chooseFiles } from "./DropZone";
 import { Logo } from "./Logo";
 import { Messages, Tasks } from "./Status";
+import { ThemeButton } from "./ThemeButton";
 
 const ExportMenu = lazy(async () => (await import("../share/ExportMenu")).ExportMenu);
 const StoragePanel = lazy(async () => (await import("../keep/StoragePanel")).StoragePanel);
@@ -43,7 +43,6 @@ export function Header(): JSX.Element {
   const hasWork = hasInputs.value || currentRun.value !== undefined;
   const isOnResults = screen.value === "results";
   const dialog = openDialog.value;
-  const otherTheme = theme.value === "dark" ? "light" : "dark";
   return (
     <header class="header">
       <h1>
@@ -74,7 +73,7 @@ export function Header(): JSX.Element {
           </>
         )}
         <IconButton icon="store" label="Saved in this browser" onClick={() => (openDialog.value = "Saved in this browser")} />
-        <IconButton icon="theme" label={`Use the ${otherTheme} theme`} onClick={() => (chosenTheme.value = otherTheme)} />
+        <ThemeButton />
       </div>
       {hasWork && (
         <div class="header-actions">

@@ -15,7 +15,7 @@ const PATHS = {
   lock: "M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
   search: "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10.5 10.5l3 3",
   filter: "M2.5 4h11M4.5 8h7M6.5 12h3",
-  back: "M9.5 3.5 5 8l4.5 4.5",
+  bin: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.6 9h5.8l.6-9",
 } as const;
 
 export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {

@@ -1,0 +1,69 @@
+// What the browser stores, to see and to clear.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { runTask } from "../state/tasks";
+import { Await, Section } from "../ui/blocks";
+import { CheckField } from "../ui/fields";
+import { formatBytes } from "../ui/format";
+import { IconButton } from "../ui/icons";
+import { useAsync } from "../ui/useAsync";
+import { keepsData, keepsWork, storeState, workId } from "./autosave";
+import { WorkRow } from "./RecentWork";
+import { deleteWork, listWork, type Work } from "./store";
+
+const STATES = { saved: "Up to date.", saving: "Storing…", failed: "The latest changes could not be stored." };
+
+export function StoragePanel({ onOpen }: { onOpen: () => void }): JSX.Element {
+  const [deletions, setDeletions] = useState(0);
+  const stored = useAsync(listWork, [deletions, storeState.value]);
+  const used = useAsync(async () => (await navigator.storage?.estimate())?.usage, [stored.value]).value;
+  const remove = async (works: Work[]): Promise<void> => {
+    // Otherwise the next change would store it again.
+    if (works.some(({ id }) => id === workId.value)) keepsWork.value = false;
+    await runTask("Deleting", () => Promise.all(works.map(({ id }) => deleteWork(id))));
+    setDeletions(deletions + 1);
+  };
+  return (
+    <>
+      <p class="muted">Work is stored on this device only, so that it survives a reload or a crash.</p>
+      <CheckField
+        label="Store settings and results"
+        hint={keepsWork.value && <span role="status">{STATES[storeState.value]}</span>}
+        value={keepsWork.value}
+        onChange={(value) => (keepsWork.value = value)}
+      />
+      <CheckField
+        label="Store the sample data too"
+        hint="For the work that is open. Anyone who uses this browser could then read it. While this is off, you are asked for the same files again."
+        disabled={!keepsWork.value}
+        value={keepsData.value}
+        onChange={(value) => (keepsData.value = value)}
+      />
+      <Section title="Stored work">
+        <Await of={stored}>
+          {(works) =>
+            works.length === 0 ? (
+              <p class="muted">Nothing is stored.</p>
+            ) : (
+              <>
+                <ul class="work-list">
+                  {works.map((work) => (
+                    <WorkRow key={work.id} work={work} onOpen={onOpen}>
+                      <IconButton icon="bin" label={`Delete ${work.title}`} onClick={() => remove([work])} />
+                    </WorkRow>
+                  ))}
+                </ul>
+                <div class="row">
+                  <span class="hint grow">{used !== undefined && `This site uses ${formatBytes(used)} in all.`}</span>
+                  <button type="button" onClick={() => remove(works)}>
+                    Delete all
+                  </button>
+                </div>
+              </>
+            )
+          }
+        </Await>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+// Keeps the work in the browser's storage as it changes, and brings it back.
+import { effect, signal } from "@preact/signals";
+import type { Project } from "../engine/types";
+import { analysis, hasInputs } from "../state/analysis";
+import { engine } from "../state/engine";
+import { filesVersion } from "../state/files";
+import { currentProject, example, projectNumber } from "../state/project";
+import { runs, shownRunId, views } from "../state/runs";
+import { runTask, showMessage } from "../state/tasks";
+import { findExample, isExampleFile } from "../teach/examples";
+import { chosenTheme } from "../ui/theme";
+import { claim, newId } from "./claim";
+import { loadedFilesOf, openProject } from "./projectFile";
+import { readWork, writeWork } from "./store";
+
+const QUIET_MS = 250;
+const [WORK_KEY, THEME_KEY] = ["edgewise-work", "edgewise-theme"];
+
+export const keepsWork = signal(true);
+/** Sample data is stored only while this is on. It starts off for each new piece of work. */
+export const keepsData = signal(false);
+export const storeState = signal<"saved" | "saving" | "failed">("saved");
+/** Where this tab's work is stored, once it has been. */
+export const workId = signal<string | undefined>(undefined);
+
+let saving: Promise<void> = Promise.resolve();
+
+/** A browser that is set to keep nothing throws at the mere mention of its storage. */
+function quietly<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+function titleOf({ example, analysis }: Project): string {
+  const [first, ...others] = analysis.inputs;
+  const files = `${first?.file ?? "Results"}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+  return (example && findExample(example.name)?.title) ?? files;
+}
+
+const ownFiles = (names: string[]): [string, Blob][] =>
+  [...engine.files].filter(([name, file]) => !isExampleFile(file) && names.includes(name));
+
+async function save(): Promise<void> {
+  const number = projectNumber.value;
+  if (!keepsWork.value || (!hasInputs.value && runs.value.length === 0 && !workId.value)) return;
+  const project = await currentProject();
+  const files = new Map(keepsData.value ? ownFiles(await loadedFilesOf(project)) : []);
+  if (number !== projectNumber.value) return;
+  let id = workId.value;
+  if (!id) {
+    id = workId.value = newId();
+    await claim(id);
+  }
+  try {
+    await writeWork(id, titleOf(project), project, files);
+  } catch (error) {
+    if (files.size === 0) throw error;
+    // Settings and results matter most, and may still fit.
+    await writeWork(id, titleOf(project), project, new Map());
+    keepsData.value = false;
+    showMessage("warning", "This browser’s storage is too full for your data files. Settings and results are stored.");
+  }
+}
+
+function reportFailure(error: unknown): void {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = isFull ? "This browser’s storage is full" : "This browser’s storage cannot be used";
+  showMessage("warning", `${cause}, so your latest work would not survive a reload. Save a project file${isFull ? ", or delete stored work" : ""}.`);
+}
+
+export function keepWork(): void {
+  const stored = quietly(() => localStorage.getItem(THEME_KEY));
+  if (stored === "light" || stored === "dark") chosenTheme.value = stored;
+  const mirror = (storage: () => Storage, key: string, value: string | undefined): void =>
+    quietly(() => (value ? storage().setItem(key, value) : storage().removeItem(key)));
+  effect(() => mirror(() => localStorage, THEME_KEY, chosenTheme.value));
+  effect(() => {
+    const id = workId.value;
+    if (id || projectNumber.value > 0) mirror(() => sessionStorage, WORK_KEY, id);
+  });
+
+  effect(() => {
+    void projectNumber.value;
+    workId.value = undefined;
+    keepsData.value = false;
+  });
+
+  let [changes, hasFailed] = [0, false];
+  effect(() => {
+    void [analysis, runs, views, shownRunId, example, filesVersion, keepsWork, keepsData].map(({ value }) => value);
+    const change = ++changes;
+    storeState.value = "saving";
+    const attempt = async (): Promise<void> => {
+      try {
+        await save();
+        hasFailed = false;
+      } catch (error) {
+        if (!hasFailed) reportFailure(error);
+        hasFailed = true;
+      }
+      if (change === changes) storeState.value = hasFailed ? "failed" : "saved";
+    };
+    const timer = setTimeout(() => (saving = saving.then(attempt)), QUIET_MS);
+    return () => clearTimeout(timer);
+  });
+
+  addEventListener("beforeunload", (event) => {
+    const hasOwnFiles = hasInputs.value && ownFiles(analysis.value.inputs.map(({ file }) => file)).length > 0;
+    const isAllStored = keepsWork.value && keepsData.value && storeState.value === "saved";
+    if (hasOwnFiles && !isAllStored) event.preventDefault();
+  });
+}
+
+/** Opens stored work. If another tab has it open, this tab goes on with a copy. */
+export async function openWork(id: string): Promise<void> {
+  await saving;
+  const stored = await readWork(id);
+  if (!stored) return;
+  const project = await engine.call("read_project", ["The stored work", stored.json]);
+  const isOurs = await claim(id);
+  await openProject(project, stored.files);
+  workId.value = isOurs ? id : undefined;
+  keepsData.value = stored.files.length > 0;
+}
+
+/** After a reload, or a crash, brings back what this tab had open. */
+export async function resumeWork(): Promise<void> {
+  const id = quietly(() => sessionStorage.getItem(WORK_KEY));
+  if (id) await runTask("Restoring your work", () => openWork(id));
+}

@@ -1,0 +1,43 @@
+// The exported page: the viewer's script and styles, and one run, in one HTML file.
+import type { Project, Run } from "../engine/types";
+import { engine } from "../state/engine";
+import styles from "../styles/index.css?inline";
+import type { Exhibit } from "./viewer";
+// A worker is bundled whole and on its own, which is just what the viewer needs.
+import viewerUrl from "./viewer.tsx?worker&url";
+
+export async function standalonePage(project: Project, shown: Run): Promise<string> {
+  const response = await fetch(viewerUrl).catch(() => undefined);
+  if (!response?.ok) throw new Error("The viewer could not be fetched. Check the connection and try again.");
+  const { network, n_samples, notes, warnings } = shown.outcome;
+  // Only what the viewer shows is written, so nothing else can slip out.
+  const exhibit: Exhibit = {
+    run: {
+      id: shown.id,
+      version: shown.version,
+      analysis: { seed: shown.analysis.seed },
+      outcome: { network, n_samples, notes, warnings },
+      communities: shown.communities,
+      verdict: shown.verdict,
+    },
+    view: project.views.find((view) => view.run === shown.id),
+    methods: await engine.call("export_run", [shown, "methods"]),
+  };
+  const script = (await response.text()).replace(/<(?=\/script|!--)/gi, "\\x3c");
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>Network · Edgewise</title>
+<link rel="icon" href="data:,">
+<style>${styles}</style>
+</head>
+<body>
+<script type="application/json" id="exhibit">${JSON.stringify(exhibit).replaceAll("<", "\\u003c")}</script>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+}

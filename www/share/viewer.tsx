@@ -1,0 +1,61 @@
+// The script of an exported page: the explorer on one run, with no engine and no data.
+import { type JSX, render } from "preact";
+import type { Analysis, Outcome, Run, View } from "../engine/types";
+import { Explorer } from "../network/Explorer";
+import { drawing, follow } from "../network/shown";
+import { figureSvg } from "../picture/figure";
+import { pausingRunner } from "../picture/forces";
+import { Layout } from "../picture/layout";
+import { Logo } from "../shell/Logo";
+import { ThemeButton } from "../shell/ThemeButton";
+import { addRun } from "../state/runs";
+import { Notice } from "../ui/blocks";
+import { download } from "../ui/download";
+
+export interface Exhibit {
+  run: Pick<Run, "id" | "version" | "communities" | "verdict"> & {
+    analysis: Pick<Analysis, "seed">;
+    outcome: Pick<Outcome, "network" | "n_samples" | "notes" | "warnings">;
+  };
+  view: View | undefined;
+  methods: string;
+}
+
+const exhibit: Exhibit = JSON.parse(document.getElementById("exhibit")?.textContent ?? "");
+const run = exhibit.run as Run;
+// A page opened from disk may not start workers.
+const layout = new Layout(pausingRunner());
+const panels = [{ id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{exhibit.methods}</p> }];
+
+function Viewer(): JSX.Element {
+  const save = (): void => drawing.value && download("network.svg", figureSvg(drawing.value.picture, layout));
+  return (
+    <>
+      <header class="header">
+        <h1>
+          <Logo />
+          Edgewise
+        </h1>
+        <p class="hint">Results only. This page holds no sample’s name or value.</p>
+        <div class="header-tools">
+          <ThemeButton />
+          <button type="button" onClick={save}>
+            Download figure
+          </button>
+        </div>
+      </header>
+      <main class="results">
+        {run.outcome.warnings.map((warning) => (
+          <Notice key={warning} tone="warning">
+            {warning}
+          </Notice>
+        ))}
+        <Explorer run={run} layout={layout} panels={panels} features={[]} />
+      </main>
+    </>
+  );
+}
+
+addRun(run, exhibit.view as View);
+follow(layout);
+render(<Viewer />, document.body);

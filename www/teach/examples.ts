@@ -1,0 +1,135 @@
+// The gallery's examples.
+import type { Analysis, Example, Role, View } from "../engine/types";
+import { engine } from "../state/engine";
+import breastUrl from "./data/breast.tsv.bin?url&no-inline";
+import pam50Url from "./data/pam50.txt?url&no-inline";
+import sachsUrl from "./data/sachs.tsv.bin?url&no-inline";
+import sachsReferenceUrl from "./data/sachs-reference.tsv?url&no-inline";
+
+export interface Slider {
+  label: string;
+  min: number;
+  max: number;
+  step: number;
+  usual: number;
+}
+
+export interface GalleryEntry {
+  name: string;
+  title: string;
+  summary: string;
+  credit: string;
+  inputs: [file: string, role: Role][];
+  /** The contents of `inputs`, in their order. */
+  contents: (sliders: number[]) => Promise<BlobPart[]>;
+  sliders?: Slider[];
+  adjust?: (analysis: Analysis) => void;
+  view?: Partial<View>;
+}
+
+/** Simulations have a seed of their own, so that an example's files depend on its sliders alone. */
+const SEED = 1;
+
+const NOISE: Slider = { label: "Noise", min: 0.25, max: 4, step: 0.25, usual: 1 };
+
+function fetchAll(...urls: string[]): Promise<Blob[]> {
+  const one = async (url: string): Promise<Blob> => {
+    const response = await fetch(url).catch(() => undefined);
+    if (!response?.ok) throw new Error("The example could not be fetched. Check the connection and try again.");
+    return response.blob();
+  };
+  return Promise.all(urls.map(one));
+}
+
+export const EXAMPLES: GalleryEntry[] = [
+  {
+    name: "sachs",
+    title: "Signalling in T cells",
+    summary: "11 proteins in 7,466 single cells, with the known pathway to check against.",
+    credit: "Sachs et al. (2005)",
+    inputs: [
+      ["sachs.tsv.gz", "table"],
+      ["sachs-reference.tsv", "reference"],
+    ],
+    contents: () => fetchAll(sachsUrl, sachsReferenceUrl),
+  },
+  {
+    name: "breast",
+    title: "Breast cancer subtypes",
+    summary: "Which genes mark a tumour’s subtype? 769 tumours, with the PAM50 genes as prior knowledge.",
+    credit: "TCGA Research Network (2012); PAM50 by Parker et al. (2009)",
+    inputs: [
+      ["breast.tsv.gz", "table"],
+      ["PAM50.txt", "prior"],
+    ],
+    contents: () => fetchAll(breastUrl, pam50Url),
+    adjust: ({ preparation }) => Object.assign(preparation, { target: "Subtype" }),
+  },
+  {
+    name: "experts",
+    title: "Good and bad experts",
+    summary: "Five sources of prior knowledge, two of them guessing. Can the data tell which?",
+    credit: "Simulated as in Manatakis et al. (2018)",
+    inputs: [
+      ["simulated.tsv", "table"],
+      ["experts.tsv", "prior"],
+      ["true-network.tsv", "reference"],
+    ],
+    sliders: [
+      { label: "Variables", min: 10, max: 200, step: 10, usual: 40 },
+      { label: "Samples", min: 50, max: 1000, step: 50, usual: 300 },
+      NOISE,
+    ],
+    contents: async ([n_variables, n_samples, noise]) => {
+      const { simulation, experts } = await engine.call("default_mixed_simulator", []);
+      const simulator = { simulation: { ...simulation, n_variables, n_samples, noise }, experts };
+      const made = await engine.call("simulate_mixed", [simulator, SEED]);
+      return [made.data, made.experts, made.truth];
+    },
+  },
+  {
+    name: "timeseries",
+    title: "Regulation over time",
+    summary: "Time courses from a known circuit. See which gene activates or represses which.",
+    credit: "Simulated in the manner of GeneNetWeaver",
+    inputs: [
+      ["time-series.tsv", "series"],
+      ["true-network.tsv", "reference"],
+    ],
+    sliders: [
+      { label: "Genes", min: 5, max: 100, step: 5, usual: 15 },
+      { label: "Time series", min: 2, max: 30, step: 1, usual: 10 },
+      { label: "Time points in each", min: 5, max: 41, step: 2, usual: 21 },
+      NOISE,
+    ],
+    contents: async ([n_genes, n_series, n_points, noise]) => {
+      const made = await engine.call("simulate_series", [{ n_genes, n_series, n_points, noise }, SEED]);
+      return [made.data, made.truth];
+    },
+  },
+];
+
+export const findExample = (name: string): GalleryEntry | undefined => EXAMPLES.find((entry) => entry.name === name);
+
+const made = new WeakSet<Blob>();
+
+/** Such a file is public, and can be made again, so it is never stored or asked for. */
+export const isExampleFile = (file: Blob | undefined): boolean => file !== undefined && made.has(file);
+
+export function sliderValues({ sliders = [] }: GalleryEntry, given: number[]): number[] {
+  return sliders.map(({ min, max, usual }, index) => Math.max(min, Math.min(max, given[index] ?? usual)));
+}
+
+export function requireExample(name: string): GalleryEntry {
+  const entry = findExample(name);
+  if (!entry) throw new Error(`This version has no example called “${name}”.`);
+  return entry;
+}
+
+export async function exampleFiles({ name, sliders }: Example): Promise<File[]> {
+  const entry = requireExample(name);
+  const contents = await entry.contents(sliderValues(entry, sliders));
+  const files = entry.inputs.map(([file], index) => new File([contents[index]], file));
+  for (const file of files) made.add(file);
+  return files;
+}
