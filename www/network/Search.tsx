@@ -38,7 +38,6 @@ export function Search({ network, onFind }: { network: Network; onFind: (name: s
     <div class="search">
       <Icon name="search" />
       <input
-        type="search"
         role="combobox"
         aria-label="Search for a gene or variable"
         aria-autocomplete="list"

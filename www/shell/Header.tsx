@@ -50,7 +50,7 @@ export function Header(): JSX.Element {
         <span>Edgewise</span>
       </h1>
       {currentRun.value && (
-        <Segmented
+        <Segmented<typeof screen.value>
           label="Screen"
           value={screen.value}
           options={[
