@@ -5,11 +5,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::prepare::Scale;
 use crate::read::File;
+use crate::read::priors::{Recognised, recognise};
+use crate::read::table::probe_map::is_probe_map;
+use crate::read::table::{Format, Layout};
 use crate::{Result, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Table,
@@ -32,12 +37,38 @@ pub struct Input {
     /// Whether each row is a variable and each column a sample. Guessed when absent.
     #[serde(default)]
     pub variables_in_rows: Option<bool>,
+    /// Whether the table's first row names its columns. Guessed when absent.
+    #[serde(default)]
+    pub has_header: Option<bool>,
+    /// The column that names the rows, from 0. Guessed when absent.
+    #[serde(default)]
+    pub name_column: Option<usize>,
+    /// With variables in rows, the columns that are no samples, from 0. Guessed when absent.
+    #[serde(default)]
+    pub annotation_columns: Option<Vec<usize>>,
+    /// The scale of the genes. Recognised when absent.
+    #[serde(default)]
+    pub scale: Option<Scale>,
 }
 
 impl Input {
     /// An input whose layout is left to be guessed.
     pub fn new(file: &str, role: Role) -> Input {
-        Input { file: file.into(), role, sheet: None, variables_in_rows: None }
+        Input {
+            file: file.into(),
+            role,
+            sheet: None,
+            variables_in_rows: None,
+            has_header: None,
+            name_column: None,
+            annotation_columns: None,
+            scale: None,
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let Input { sheet, variables_in_rows, has_header, name_column, annotation_columns, .. } = self.clone();
+        Layout { sheet, has_header, variables_in_rows, name_column, annotation_columns }
     }
 }
 
@@ -73,6 +104,24 @@ impl Files {
 
     /// The input that a file most likely is.
     pub fn guess(&self, name: &str) -> Result<Input> {
-        Ok(Input::new(&self.get(name)?.name, Role::Table))
+        let file = self.get(name)?;
+        if file.is_only_a_table() {
+            return Ok(Input::new(name, Role::Table));
+        }
+        let sheet = if file.sheets()?.is_empty() { None } else { Some(file.sheet_or_default(None)?) };
+        let rows = file.first_rows(sheet.as_deref())?;
+        let role = if Format::declared_by(&rows.rows).is_some() {
+            Role::Table
+        } else if is_probe_map(&rows) {
+            Role::ProbeMap
+        } else {
+            match recognise(&file, &rows) {
+                Some(Recognised::Prior) => Role::Prior,
+                Some(Recognised::GeneList) => Role::GeneList,
+                Some(Recognised::Reference) => Role::Reference,
+                None => Role::Table,
+            }
+        };
+        Ok(Input { sheet, ..Input::new(name, role) })
     }
 }

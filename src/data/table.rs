@@ -52,6 +52,24 @@ impl Variable {
         }
     }
 
+    pub fn n_samples(&self) -> usize {
+        match &self.values {
+            Values::Continuous(values) => values.len(),
+            Values::Categorical { codes, .. } => codes.len(),
+        }
+    }
+
+    pub fn is_missing(&self, row: usize) -> bool {
+        match &self.values {
+            Values::Continuous(values) => values[row].is_nan(),
+            Values::Categorical { codes, .. } => codes[row] == MISSING_CODE,
+        }
+    }
+
+    pub fn missing_rows(&self) -> Vec<usize> {
+        (0..self.n_samples()).filter(|&row| self.is_missing(row)).collect()
+    }
+
     pub fn select_rows(&self, rows: &[usize]) -> Variable {
         let values = match &self.values {
             Values::Continuous(values) => Values::Continuous(rows.iter().map(|&row| values[row]).collect()),
@@ -74,6 +92,20 @@ impl Table {
 
     pub fn position(&self, name: &str) -> Option<usize> {
         self.variables.iter().position(|variable| variable.name == name)
+    }
+
+    /// A header and then a row per sample, with numbers that read back exactly.
+    pub fn text_rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let header = ["sample"].into_iter().chain(self.variables.iter().map(|variable| variable.name.as_str()));
+        let cell = |variable: &Variable, row: usize| match &variable.values {
+            _ if variable.is_missing(row) => String::new(),
+            Values::Continuous(values) => values[row].to_string(),
+            Values::Categorical { levels, codes } => levels[usize::from(codes[row])].clone(),
+        };
+        let rows = self.samples.iter().enumerate().map(move |(row, sample)| {
+            [sample.clone()].into_iter().chain(self.variables.iter().map(|variable| cell(variable, row))).collect()
+        });
+        [header.map(Into::into).collect()].into_iter().chain(rows)
     }
 
     pub fn select_rows(&self, rows: &[usize]) -> Table {

@@ -1,3 +1,34 @@
 //! From the files as read to one complete table. Each step reports what it changed.
+//!
+//! A [`Source`] is one file with its variables typed. A [`Plan`] joins sources and decides the fate of every
+//! sample and variable; [`Plan::complete`] then fills the gaps.
 
+mod catalogue;
+mod choose;
+mod column;
+mod content;
+mod gaps;
 pub mod genes;
+mod impute;
+mod join;
+mod keys;
+mod levels;
+pub mod overview;
+mod plan;
+mod samples;
+mod scale;
+mod screen;
+mod settings;
+mod source;
+mod summary;
+mod twins;
+
+pub use catalogue::ProbeMap;
+pub use choose::{ALL_UP_TO, GeneSets};
+pub use plan::{Plan, Request};
+pub use scale::Scale;
+pub use settings::{
+    ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, VariableEdit,
+    VariableType,
+};
+pub use source::Source;

@@ -3,39 +3,12 @@
 use std::borrow::Cow;
 
 /// Compared without regard to case. "None" is absent: it is a real answer to "which therapy?".
-const MISSING: [&str; 27] = [
-    "na",
-    "n/a",
-    "n.a.",
-    "<na>",
-    "nan",
-    "-nan",
-    "null",
-    "nil",
-    "\\n",
-    "?",
-    ".",
-    "-",
-    "--",
-    "---",
-    "'--",
-    "–",
-    "—",
-    "missing",
-    "unknown",
-    "not available",
-    "not reported",
-    "not applicable",
-    "not evaluated",
-    "not assessed",
-    "not performed",
-    "not done",
-    "not collected",
-];
+const MISSING: &str = "na|n/a|n.a.|<na>|nan|-nan|null|\n|?|.|-|--|---|'--|–|—|missing|unknown|not available|\
+    not reported|not applicable|not evaluated|not assessed|not performed|not done|not collected|stage x";
 
 /// Whether a trimmed cell is one of the usual spellings of "no value".
 pub fn is_missing(cell: &str) -> bool {
-    let spelled = |text: &str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let spelled = |text: &str| MISSING.split('|').any(|word| word.eq_ignore_ascii_case(text));
     match cell.as_bytes() {
         [] => true,
         // TCGA's [Not Available], [Discrepancy] and so on, but not an interval such as [20,30].
@@ -119,25 +92,12 @@ impl Decimal {
     }
 }
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+const MONTHS: &str = "january february march april may june july august september october november december";
 
 /// The number of a month from its English name, whole or cut to at least three letters.
 pub fn month(word: &str) -> Option<usize> {
     let word = word.to_ascii_lowercase();
-    MONTHS.iter().position(|month| word.len() >= 3 && month.starts_with(&word)).map(|index| index + 1)
+    MONTHS.split(' ').position(|month| word.len() >= 3 && month.starts_with(&word)).map(|index| index + 1)
 }
 
 /// Whether a cell is a calendar date, in any order of day, month and year, with or without a time.

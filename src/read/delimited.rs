@@ -10,6 +10,7 @@ use crate::{Error, Result, refuse};
 
 /// The rows from which the delimiter is judged.
 const JUDGED_ROWS: usize = 100;
+const FIRST_ROWS: usize = 5000;
 
 /// The rows at the start of the text with their dialect, and the text from its start again.
 pub fn first_rows<'a>(name: &str, stream: Stream<'a>) -> Result<(Rows, Stream<'a>)> {
@@ -18,11 +19,7 @@ pub fn first_rows<'a>(name: &str, stream: Stream<'a>) -> Result<(Rows, Stream<'a
     let end = memchr::memrchr(b'\n', &head).filter(|_| text::is_cut(&head)).unwrap_or(head.len());
     let head = String::from_utf8_lossy(&head[..end]);
     let delimiter = guess_delimiter(&head);
-    let rows = lenient_rows(&head, delimiter);
-    let usual = if delimiter == b';' { Decimal::Comma } else { Decimal::Point };
-    let data = rows.iter().filter(|row| !row.is_comment());
-    let decimal = Decimal::guess(data.flat_map(Row::cells).take(20_000), usual);
-    Ok((Rows { rows, decimal, delimiter }, stream))
+    Ok((Rows::judged(lenient_rows(&head, delimiter), delimiter), stream))
 }
 
 /// The rows up to the first fault, which reading the whole text will report.
@@ -30,7 +27,7 @@ fn lenient_rows(text: &str, delimiter: u8) -> Vec<Row> {
     let mut rows = Vec::new();
     let _ = each_row("", Box::new(text.as_bytes()), delimiter, &mut |row| {
         rows.push(row.clone());
-        Ok(())
+        if rows.len() < FIRST_ROWS { Ok(()) } else { Err(Error::Cancelled) }
     });
     rows
 }

@@ -1,11 +1,16 @@
 //! One of the user's files, as text or as rows.
 
+use std::borrow::Cow;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
+use super::grid::{Grid, GridBuilder};
 use super::text::{self, Stream};
 use super::{Decimal, Row, Rows, delimited, limits, workbook};
-use crate::{Result, refuse};
+use crate::control::{Control, Stage};
+use crate::{Error, Result, refuse};
 
 /// The cells of a sheet that [`File::first_rows`] gives.
 const FIRST_CELLS: usize = 50_000;
@@ -14,26 +19,112 @@ pub struct File {
     pub name: String,
     /// Differs between any two files, so it can key a cache.
     pub id: u64,
-    bytes: Vec<u8>,
+    contents: Contents,
+    /// The cells of the sheet that was last read as a table.
+    grid: Mutex<Option<(Option<String>, Arc<Grid>)>>,
+}
+
+enum Contents {
+    Held(Vec<u8>),
+    OnDisk {
+        path: PathBuf,
+        size: u64,
+    },
+    /// A large table that could be read only once. Its text is gone.
+    Parsed(Arc<Grid>),
 }
 
 impl File {
     pub fn new(name: &str, bytes: Vec<u8>) -> File {
+        File::of(name, Contents::Held(bytes))
+    }
+
+    /// A large file is left on disk, and streamed when it is needed.
+    pub fn open(name: &str, path: &Path) -> Result<File> {
+        let size = path.metadata().map_err(|error| cannot_open(path, error))?.len();
+        limits::check_file_size(name, size)?;
+        if size > limits::HELD_BYTES && path.extension().is_none_or(|extension| extension != "xlsx") {
+            return Ok(File::of(name, Contents::OnDisk { path: path.into(), size }));
+        }
+        Ok(File::new(name, std::fs::read(path).map_err(|error| cannot_open(path, error))?))
+    }
+
+    /// Takes `size` bytes that can be read only once. A large file becomes numbers as it arrives.
+    pub fn from_stream(name: &str, size: u64, mut stream: impl Read) -> Result<File> {
+        limits::check_file_size(name, size)?;
+        if size > limits::HELD_BYTES {
+            let grid = grid_of_text(name, text::decode(name, Box::new(stream))?)?;
+            return Ok(File::of(name, Contents::Parsed(Arc::new(grid))));
+        }
+        let mut bytes = vec![0; size as usize];
+        stream.read_exact(&mut bytes).map_err(|error| text::unreadable(name, error))?;
+        Ok(File::new(name, bytes))
+    }
+
+    fn of(name: &str, contents: Contents) -> File {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        File { name: name.into(), id: NEXT_ID.fetch_add(1, Relaxed), bytes }
+        File { name: name.into(), id: NEXT_ID.fetch_add(1, Relaxed), contents, grid: Mutex::default() }
     }
 
     /// The file as it is stored.
-    pub fn bytes(&self) -> Result<std::borrow::Cow<'_, [u8]>> {
-        Ok(self.bytes.as_slice().into())
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        match &self.contents {
+            Contents::Held(bytes) => Ok(bytes.into()),
+            Contents::OnDisk { path, .. } => Ok(std::fs::read(path).map_err(|error| cannot_open(path, error))?.into()),
+            Contents::Parsed(_) => Err(self.only_a_table()),
+        }
+    }
+
+    /// Whether it was too large to keep as anything but a table.
+    pub fn is_only_a_table(&self) -> bool {
+        matches!(self.contents, Contents::Parsed(_))
+    }
+
+    fn only_a_table(&self) -> Error {
+        limits::too_large(&self.name, limits::HELD_BYTES, " and is not used as a table")
     }
 
     fn workbook(&self) -> Option<&[u8]> {
-        Some(&self.bytes[..]).filter(|bytes| workbook::is_workbook(bytes))
+        match &self.contents {
+            Contents::Held(bytes) if workbook::is_workbook(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
+    fn stored(&self) -> Result<(Stream<'_>, u64)> {
+        match &self.contents {
+            Contents::Held(bytes) => Ok((Box::new(&bytes[..]), bytes.len() as u64)),
+            Contents::OnDisk { path, size } => {
+                Ok((Box::new(std::fs::File::open(path).map_err(|error| cannot_open(path, error))?), *size))
+            }
+            Contents::Parsed(_) => Err(self.only_a_table()),
+        }
     }
 
     fn decoded(&self) -> Result<Stream<'_>> {
-        text::decode(&self.name, Box::new(&self.bytes[..]))
+        text::decode(&self.name, self.stored()?.0)
+    }
+
+    /// Every cell, in compact form.
+    pub(super) fn grid(&self, sheet: Option<&str>, control: &Control) -> Result<Arc<Grid>> {
+        if let Contents::Parsed(grid) = &self.contents {
+            return Ok(grid.clone());
+        }
+        let mut cached = self.grid.lock().expect("no reader panics");
+        if let Some((_, grid)) = cached.as_ref().filter(|(read, _)| read.as_deref() == sheet) {
+            return Ok(grid.clone());
+        }
+        let (stream, size) = self.stored()?;
+        let stage = control.stage(&format!("Reading {}", self.name), (size / 1024) as usize);
+        let grid = Arc::new(if self.workbook().is_some() {
+            let mut builder = GridBuilder::new(&self.name, None);
+            self.each_row(sheet, |row| control.check().and_then(|()| builder.push(row)))?;
+            builder.finish()?
+        } else {
+            grid_of_text(&self.name, text::decode(&self.name, Box::new(Watched { stream, stage }))?)?
+        });
+        *cached = Some((sheet.map(Into::into), grid.clone()));
+        Ok(grid)
     }
 
     /// The names of a workbook's sheets. Empty for text.
@@ -113,5 +204,30 @@ impl File {
             Some(index) => Ok(sheets.swap_remove(index)),
             None => refuse!("{} has no sheet with cells.", self.name),
         }
+    }
+}
+
+fn cannot_open(path: &Path, error: std::io::Error) -> Error {
+    Error::Input(format!("Cannot read {}: {error}.", path.display()))
+}
+
+fn grid_of_text(name: &str, text: Stream) -> Result<Grid> {
+    let (first, text) = delimited::first_rows(name, text)?;
+    let mut builder = GridBuilder::new(name, Some(first.delimiter));
+    delimited::each_row(name, text, first.delimiter, &mut |row| builder.push(row))?;
+    builder.finish()
+}
+
+/// Reports the kilobytes that pass, and ends the stream when the work is cancelled.
+struct Watched<'a> {
+    stream: Stream<'a>,
+    stage: Stage<'a>,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let read = self.stream.read(buffer)?;
+        self.stage.advance(read / 1024).map_err(std::io::Error::other)?;
+        Ok(read)
     }
 }

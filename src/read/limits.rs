@@ -8,6 +8,8 @@ const IN_BROWSER: bool = cfg!(target_family = "wasm");
 pub const FILE_BYTES: u64 = if IN_BROWSER { 2_000_000_000 } else { 50_000_000_000 };
 /// A file once gzip is undone.
 pub const UNPACKED_BYTES: u64 = FILE_BYTES;
+/// The largest file whose bytes stay in memory. In the browser, a larger one can only be a table.
+pub const HELD_BYTES: u64 = 130_000_000;
 /// Text that is held whole: XML, and the unpacked parts of a workbook.
 pub const DOCUMENT_BYTES: u64 = if IN_BROWSER { 500_000_000 } else { 4_000_000_000 };
 /// One row of text.
@@ -19,6 +21,9 @@ pub const ROWS_OR_COLUMNS: usize = if IN_BROWSER { 1_000_000 } else { 10_000_000
 /// The distinct cells of a table that are not numbers.
 pub const DISTINCT_TEXTS: usize = if IN_BROWSER { 4_000_000 } else { 100_000_000 };
 
+/// The variables of one network.
+pub const NETWORK_VARIABLES: usize = if IN_BROWSER { 5_000 } else { 30_000 };
+
 /// The refusal of a file that has more than `limit` of `what`.
 pub fn exceeded(file: &str, limit: u64, what: &str) -> Error {
     let advice = if IN_BROWSER { "Use the edgewise command line, which takes larger files" } else { "Split it" };
@@ -28,6 +33,10 @@ pub fn exceeded(file: &str, limit: u64, what: &str) -> Error {
 /// [`exceeded`] for a limit in bytes. `when` is empty, or says which size is meant (" once unpacked").
 pub fn too_large(file: &str, limit: u64, when: &str) -> Error {
     exceeded(file, limit / 1_000_000, &format!("MB{when}"))
+}
+
+pub fn check_file_size(file: &str, size: u64) -> crate::Result<()> {
+    if size > FILE_BYTES { Err(too_large(file, FILE_BYTES, "")) } else { Ok(()) }
 }
 
 /// A count as people read it: 60,000.

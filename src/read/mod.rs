@@ -5,14 +5,19 @@
 pub mod cell;
 mod delimited;
 mod file;
+mod grid;
 pub mod limits;
+mod note;
 mod rows;
 mod text;
 mod workbook;
 
 pub mod priors;
 pub mod series;
+pub mod table;
 
 pub use cell::{Decimal, is_missing};
 pub use file::File;
+pub use grid::Value;
+pub use note::{Note, Topic, counted, listed};
 pub use rows::{Row, Rows};

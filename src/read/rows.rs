@@ -1,6 +1,7 @@
 //! Rows of cells, whatever dialect or workbook they came from.
 
 use csv::StringRecord;
+use rustc_hash::FxHashSet;
 
 use super::Decimal;
 
@@ -39,6 +40,10 @@ impl Row {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
 
+    fn n_distinct(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len()
+    }
+
     /// Whether it starts with `#`, `!` or `//`. Some formats mark their header in this way.
     pub fn is_comment(&self) -> bool {
         let first = self.cell(0);
@@ -65,6 +70,15 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// Judges the decimal mark from the rows themselves.
+    pub(super) fn judged(rows: Vec<Row>, delimiter: u8) -> Rows {
+        let usual = if delimiter == b';' { Decimal::Comma } else { Decimal::Point };
+        let cells = rows.iter().filter(|row| !row.is_comment()).flat_map(Row::cells);
+        let numeric = cells.filter(|cell| cell.len() > 2 && cell.ends_with(|last: char| last.is_ascii_digit()));
+        let unlettered = numeric.filter(|cell| !cell.starts_with(char::is_alphabetic));
+        Rows { decimal: Decimal::guess(unlettered.take(5000), usual), rows, delimiter }
+    }
+
     /// The index of the table's first row, usually its header: titles and comments lie above it. A comment
     /// counts as the header if it is as wide as the table and the row below it holds numbers that it does not.
     pub fn table_start(&self) -> usize {
@@ -79,8 +93,13 @@ impl Rows {
             let is_corner = usual == 2 && row.cell(0).is_empty();
             let is_sparse = row.n_filled() * 2 <= usual && row.n_filled() + 1 < usual.max(3) && !is_corner;
             let stands_apart = below.is_some_and(|below| below.after_blank && below.n_filled() > row.n_filled() + 1);
-            let is_narrow = below.is_some_and(|below| below.width() > row.width() + 1 && self.n_numbers(below) == 0);
-            is_sparse || stands_apart || is_narrow
+            // A row of group labels, or a title with commas in it, names fewer columns than the header below it.
+            let is_outdone = below.zip(self.rows.get(index + 2)).is_some_and(|(below, next)| {
+                let spared = usize::from(usual > 3 || row.cell(0).is_empty());
+                let is_header = self.n_numbers(below) == 0 && self.n_numbers(next) > 0;
+                is_header && below.n_distinct() == below.n_filled() && below.n_filled() > row.n_distinct() + spared
+            });
+            is_sparse || stands_apart || is_outdone
         };
         let start = (0..self.rows.len()).find(|&index| !self.rows[index].is_comment() && !is_title(index)).unwrap_or(0);
         match (start.checked_sub(1).map(|above| &self.rows[above]), self.rows.get(start)) {

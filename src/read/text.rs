@@ -2,6 +2,9 @@
 
 use std::io::{self, Cursor, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::limits;
@@ -38,14 +41,25 @@ pub fn decode<'a>(name: &'a str, stored: Stream<'a>) -> Result<Stream<'a>> {
     if let Some(format) = foreign_format(&head) {
         refuse!("{name} is {format}. Unpack it or save it as CSV, TSV or xlsx, and add that file.");
     }
-    let mut bytes = Vec::new();
-    stream.read_to_end(&mut bytes).map_err(|error| unreadable(name, error))?;
-    let text = Cursor::new(encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding(&head)))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(stream);
     Ok(Box::new(LineEnds { name, text, after_return: false, total: 0, since_line_end: 0 }))
 }
 
+fn encoding(head: &[u8]) -> &'static Encoding {
+    // The detector is slow, and learns nothing from ASCII.
+    let start = Encoding::ascii_valid_up_to(head).saturating_sub(16);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&head[start..head.len().min(start + (1 << 14))], false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
 fn foreign_format(head: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], &str); 8] = [
+    let signatures: [(&[u8], &str); 9] = [
+        (b"\xd0\xcf\x11\xe0", "an Excel 97-2003 or password-protected workbook"),
         (b"PK\x03\x04", "a zip archive"),
         (b"%PDF", "a PDF"),
         (b"BZh9", "packed with bzip2"),
@@ -55,7 +69,7 @@ fn foreign_format(head: &[u8]) -> Option<&'static str> {
         (b"X\n\0", "an R object"),
         (b"PAR1\x15", "a Parquet file"),
     ];
-    let is_binary = head.contains(&0) && encoding_rs::Encoding::for_bom(head).is_none();
+    let is_binary = head.contains(&0) && Encoding::for_bom(head).is_none();
     let known = signatures.iter().find(|(start, _)| head.starts_with(start) && (is_binary || *start != b"RDX"));
     known
         .map(|(_, format)| *format)

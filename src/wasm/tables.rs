@@ -1,14 +1,41 @@
 //! Loading files, and looking at tables before a run.
 
+use std::io::{self, Read};
+
+use js_sys::Uint8Array;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work, work_raw};
-use crate::analysis::inputs::Input;
+use crate::analysis::Analysis;
+use crate::analysis::inputs::{Input, Role};
+use crate::analysis::tables::FileSummary;
+use crate::export::Tsv;
+use crate::prepare::overview::{Overview, VariableDetail};
+use crate::read::File;
 
+/// A file that arrives a piece at a time, so that its text is never whole in memory.
+struct Pieces {
+    next: js_sys::Function,
+    piece: io::Cursor<Vec<u8>>,
+}
+
+impl Read for Pieces {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.piece.position() == self.piece.get_ref().len() as u64 {
+            let piece = self.next.call0(&JsValue::NULL).map_err(|_| io::Error::other("it was moved or changed"))?;
+            self.piece = io::Cursor::new(piece.unchecked_into::<Uint8Array>().to_vec());
+        }
+        self.piece.read(buffer)
+    }
+}
+
+/// `next_piece` gives the file's next bytes, and none at its end. Only this thread can call it.
 #[wasm_bindgen]
-pub fn load_file(name: &str, bytes: Vec<u8>) -> Result<(), Thrown> {
+pub fn load_file(name: &str, size: f64, next_piece: js_sys::Function) -> Result<(), Thrown> {
+    let file = File::from_stream(name, size as u64, Pieces { next: next_piece, piece: io::Cursor::default() })?;
     work_raw(|workspace, _| {
-        workspace.files.add(name, bytes);
+        workspace.files.insert(file);
         Ok(())
     })
 }
@@ -16,7 +43,7 @@ pub fn load_file(name: &str, bytes: Vec<u8>) -> Result<(), Thrown> {
 #[wasm_bindgen]
 pub fn unload_file(name: &str) -> Result<(), Thrown> {
     work_raw(|workspace, _| {
-        workspace.files.remove(name);
+        workspace.unload(name);
         Ok(())
     })
 }
@@ -24,4 +51,52 @@ pub fn unload_file(name: &str) -> Result<(), Thrown> {
 #[wasm_bindgen]
 pub fn guess_input(name: &str) -> Reply<Input> {
     work(|workspace, _| workspace.files.guess(name))
+}
+
+#[wasm_bindgen]
+pub fn sheet_names(name: &str) -> Result<Vec<String>, Thrown> {
+    work_raw(|workspace, _| workspace.files.get(name)?.sheets())
+}
+
+#[wasm_bindgen]
+pub fn summarise_file(input: Ts<Input>) -> Reply<FileSummary> {
+    let input = input.to_rust()?;
+    work(|workspace, control| workspace.summarise(&input, control))
+}
+
+#[wasm_bindgen]
+pub fn role_of_gene_lists(analysis: Ts<Analysis>) -> Reply<Role> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| workspace.role_of_gene_lists(&analysis, control))
+}
+
+#[wasm_bindgen]
+pub fn table_overview(analysis: Ts<Analysis>) -> Reply<Overview> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| Ok(workspace.plan(&analysis, control)?.overview()))
+}
+
+#[wasm_bindgen]
+pub fn variable_detail(analysis: Ts<Analysis>, name: &str) -> Reply<VariableDetail> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| workspace.plan(&analysis, control)?.detail(name))
+}
+
+/// The table that models are fitted to, as TSV.
+#[wasm_bindgen]
+pub fn prepared_table(analysis: Ts<Analysis>) -> Result<String, Thrown> {
+    let analysis = analysis.to_rust()?;
+    work_raw(|workspace, control| {
+        let table = workspace.table(&analysis, control)?;
+        let mut rows = table.text_rows();
+        let mut text = Tsv::new(rows.next().unwrap_or_default());
+        rows.for_each(|row| text.row(row));
+        Ok(text.finish())
+    })
+}
+
+/// The gene names in pasted text.
+#[wasm_bindgen]
+pub fn pasted_names(text: &str) -> Vec<String> {
+    crate::read::table::names::split_list(text)
 }

@@ -2,13 +2,21 @@
 import type { Progress } from "./types";
 import type { Wasm } from "./worker";
 
-export async function loadFile(
-  wasm: Wasm,
-  name: string,
-  file: Blob,
-  _report: (progress: Progress) => void,
-): Promise<void> {
-  wasm.load_file(name, new Uint8Array(await file.arrayBuffer()));
+/** Workers have it, but TypeScript lists it only in a library that clashes with the page's. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+const PIECE_BYTES = 4_000_000;
+
+/** The engine pulls the pieces, so that a large table becomes numbers without its text ever being whole. */
+export function loadFile(wasm: Wasm, name: string, file: Blob, report: (progress: Progress) => void): void {
+  const reader = new FileReaderSync();
+  let position = 0;
+  wasm.load_file(name, file.size, () => {
+    if (position > 0) report({ stage: `Reading ${name}`, fraction: Math.min(position / file.size, 1) });
+    const piece = file.slice(position, position + PIECE_BYTES);
+    position += PIECE_BYTES;
+    return new Uint8Array(reader.readAsArrayBuffer(piece));
+  });
 }
 
 export function unloadFile(wasm: Wasm, name: string): void {

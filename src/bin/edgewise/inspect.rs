@@ -1,12 +1,77 @@
 //! `edgewise inspect`.
 
-use edgewise::{Result, refuse};
+use std::path::PathBuf;
 
+use edgewise::analysis::inputs::{Input, Role};
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::control::Control;
+use edgewise::read::Topic;
+use edgewise::{Result, refuse};
+use serde_json::{Value, json};
+
+use crate::tables::{LayoutArguments, load};
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A table, time series, prior, gene list or probe map
+    file: PathBuf,
+    /// What the file is [default: guessed]
+    #[arg(long)]
+    role: Option<Role>,
+    #[command(flatten)]
+    layout: LayoutArguments,
+}
 
-pub fn run(_arguments: Arguments, _terminal: &Terminal) -> Result<()> {
-    refuse!("This version has no such command.")
+pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
+    let (mut workspace, mut analysis) = (Workspace::default(), Analysis::default());
+    let name = load(&arguments.file, Role::Table, &mut workspace, &mut analysis)?.file.clone();
+    let mut input = workspace.files.guess(&name)?;
+    input.role = arguments.role.unwrap_or(input.role);
+    arguments.layout.apply(&mut input);
+    analysis.inputs = vec![input.clone()];
+    let mut description = match input.role {
+        Role::Table => table(&mut workspace, &analysis, &terminal.control)?,
+        Role::Prior | Role::GeneList | Role::Reference => knowledge(&mut workspace, &input)?,
+        Role::Series | Role::ProbeMap => json!(workspace.summarise(&input, &terminal.control)?),
+    };
+    description["role"] = json!(input.role);
+    if let Some(sheet) = &input.sheet {
+        description["sheet"] = json!(sheet);
+        description["sheets"] = json!(workspace.files.get(&name)?.sheets()?);
+    }
+    terminal.print(&format!("{description:#}\n"))
+}
+
+fn table(workspace: &mut Workspace, analysis: &Analysis, control: &Control) -> Result<Value> {
+    let source = workspace.source(&analysis.inputs[0], control)?;
+    let table = &source.table;
+    if let Some(why) = &table.lacks_values {
+        refuse!("{why}");
+    }
+    let plan = workspace.plan(analysis, control)?;
+    let notes =
+        plan.notes.iter().filter(|note| note.topic == Topic::Files || note.topic == Topic::Genes || note.is_warning);
+    Ok(json!({
+        "format": table.format.names().0,
+        "n_samples": table.n_samples(),
+        "samples": table.axes.sample_names,
+        "samples_in": if table.variables_in_rows { "columns" } else { "rows" },
+        "scale": source.scale,
+        "variables": plan.descriptions(),
+        "notes": notes.map(|note| &note.text).collect::<Vec<_>>(),
+        "problem": plan.problem.as_ref().map(ToString::to_string),
+    }))
+}
+
+fn knowledge(workspace: &mut Workspace, input: &Input) -> Result<Value> {
+    let contents = workspace.contents(input)?;
+    let sources = contents.file.sources.iter().enumerate().map(|(index, source)| {
+        let mut description = json!({ "name": source.name, "n_edges": source.undirected().statements.len() });
+        if let Some(lists) = &contents.lists {
+            description["n_genes"] = json!(lists[index].len());
+        }
+        description
+    });
+    Ok(json!({ "format": contents.file.format, "sources": sources.collect::<Vec<_>>(), "notes": contents.file.notes }))
 }

@@ -4,9 +4,18 @@ use std::path::{Path, PathBuf};
 
 use edgewise::analysis::inputs::{Input, Role};
 use edgewise::analysis::{Analysis, Workspace};
-use edgewise::{Error, Result};
+use edgewise::export::Tsv;
+use edgewise::prepare::{
+    ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, Scale, VariableEdit,
+    VariableType,
+};
+use edgewise::read::{File, listed};
+use edgewise::{Result, refuse};
 
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, write_file};
+
+/// The samples or variables that a note names on the terminal.
+const DETAILS_SHOWN: usize = 8;
 
 /// Puts a file into the workspace and the analysis, and gives its input for further settings.
 pub fn load<'a>(
@@ -15,8 +24,6 @@ pub fn load<'a>(
     workspace: &mut Workspace,
     analysis: &'a mut Analysis,
 ) -> Result<&'a mut Input> {
-    let bytes =
-        std::fs::read(path).map_err(|error| Error::Input(format!("Cannot read {}: {error}.", path.display())))?;
     let base = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
     let mut name = base.to_string();
     for copy in 2.. {
@@ -25,9 +32,54 @@ pub fn load<'a>(
         }
         name = format!("({copy}) {base}");
     }
-    workspace.files.add(&name, bytes);
+    workspace.files.insert(File::open(&name, path)?);
     analysis.inputs.push(Input::new(&name, role));
     Ok(analysis.inputs.last_mut().expect("an input was just added"))
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Axis {
+    Rows,
+    Columns,
+}
+
+/// Corrections to the guesses about one file.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Layout of the first file (guessed by default)")]
+pub struct LayoutArguments {
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Where the samples are
+    #[arg(long, value_name = "AXIS")]
+    samples_in: Option<Axis>,
+    /// Whether the first row names the columns
+    #[arg(long, value_name = "BOOL")]
+    header: Option<bool>,
+    /// The column that names the rows, from 1
+    #[arg(long, value_name = "N", value_parser = position)]
+    name_column: Option<usize>,
+    /// With samples in columns: the columns that are no samples, from 1
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = position)]
+    annotation_columns: Option<Vec<usize>>,
+    /// The scale of the genes
+    #[arg(long)]
+    scale: Option<Scale>,
+}
+
+fn position(text: &str) -> std::result::Result<usize, &'static str> {
+    text.parse().ok().and_then(|number: usize| number.checked_sub(1)).ok_or("columns are numbered from 1")
+}
+
+impl LayoutArguments {
+    pub fn apply(&self, input: &mut Input) {
+        input.sheet = self.sheet.clone().or(input.sheet.take());
+        input.variables_in_rows = self.samples_in.map(|axis| axis == Axis::Columns);
+        input.has_header = self.header;
+        input.name_column = self.name_column;
+        input.annotation_columns = self.annotation_columns.clone();
+        input.scale = self.scale;
+    }
 }
 
 #[derive(clap::Args)]
@@ -37,20 +89,194 @@ pub struct TableArguments {
     /// A further table, joined on sample names
     #[arg(long, value_name = "FILE")]
     join: Vec<PathBuf>,
+    /// Write the table that the network is learned from, as TSV
+    #[arg(long, value_name = "FILE")]
+    prepared: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutArguments,
+    #[command(flatten)]
+    samples: SampleArguments,
+    #[command(flatten)]
+    variables: VariableArguments,
+    #[command(flatten)]
+    genes: GeneArguments,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Samples")]
+struct SampleArguments {
+    /// Keep the samples with one of these levels (NAME=A,B), or within a bound (NAME>=X, NAME<=X)
+    #[arg(long, value_name = "CONDITION")]
+    filter: Vec<String>,
+    /// What to do about missing values
+    #[arg(long, value_enum, default_value_t)]
+    missing: MissingValues,
+    /// Keep TCGA's normal tissues among the tumours
+    #[arg(long)]
+    keep_normal_tissue: bool,
+    /// Join a sample that matches several differing rows to the first
+    #[arg(long)]
+    join_first_match: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Variables")]
+struct VariableArguments {
+    /// The variable that the study is about
+    #[arg(long, value_name = "NAME")]
+    target: Option<String>,
+    /// Keep these variables, even if they would be left out
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    include: Vec<String>,
+    /// Leave these variables out
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    exclude: Vec<String>,
+    /// Read these variables as continuous, and their text as missing
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    continuous: Vec<String>,
+    /// Read these variables as categorical
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    categorical: Vec<String>,
+    /// Read these variables as genes
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    as_gene: Vec<String>,
+    /// Rename a variable
+    #[arg(long, value_name = "OLD=NEW")]
+    rename: Vec<String>,
+    /// Merge or rename levels; without NEW they become missing
+    #[arg(long, value_name = "NAME:A,B=NEW")]
+    merge: Vec<String>,
+    /// Read text among numbers as missing
+    #[arg(long)]
+    text_as_missing: bool,
+    /// Do not pool rare levels
+    #[arg(long)]
+    keep_rare_levels: bool,
+    /// Replace continuous variables by the normal scores of their ranks
+    #[arg(long)]
+    rank_normal: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Genes")]
+struct GeneArguments {
+    /// How genes are chosen
+    #[arg(long, value_enum, default_value_t)]
+    choose: ChooseBy,
+    /// How many genes variance or association picks [default: 500]
+    #[arg(long, value_name = "N")]
+    top: Option<u32>,
+    /// A list of the genes to use
+    #[arg(long, value_name = "FILE")]
+    genes: Vec<PathBuf>,
+    /// Genes to keep whatever the choice, by symbol, alias or identifier
+    #[arg(long, value_name = "GENE,...", value_delimiter = ',')]
+    always: Vec<String>,
+    /// A table that gives the gene of each probe
+    #[arg(long, value_name = "FILE")]
+    probe_map: Vec<PathBuf>,
+    /// What to do with rows of the same gene
+    #[arg(long, value_enum, default_value_t)]
+    duplicate_genes: DuplicateGenes,
 }
 
 impl TableArguments {
     /// Loads the tables and sets the analysis's preparation.
     pub fn apply(&self, workspace: &mut Workspace, analysis: &mut Analysis) -> Result<()> {
-        for path in std::iter::once(&self.data).chain(&self.join) {
-            load(path, Role::Table, workspace, analysis)?;
+        let TableArguments { samples, variables, genes, .. } = self;
+        self.layout.apply(load(&self.data, Role::Table, workspace, analysis)?);
+        for (paths, role) in
+            [(&self.join, Role::Table), (&genes.genes, Role::GeneList), (&genes.probe_map, Role::ProbeMap)]
+        {
+            for path in paths {
+                load(path, role, workspace, analysis)?;
+            }
         }
+        analysis.preparation = Preparation {
+            target: variables.target.clone(),
+            variables: variables.edits()?,
+            filters: samples.filter.iter().map(|condition| filter(condition)).collect::<Result<_>>()?,
+            keep_normal_tissue: samples.keep_normal_tissue,
+            join_first_match: samples.join_first_match,
+            text_as_missing: variables.text_as_missing,
+            missing: samples.missing,
+            keep_rare_levels: variables.keep_rare_levels,
+            duplicate_genes: genes.duplicate_genes,
+            rank_normal: variables.rank_normal,
+            genes: GeneChoice { by: genes.choose, count: genes.top, list: Vec::new(), always: genes.always.clone() },
+        };
         Ok(())
     }
 
     /// Prepares the table, and prints the account of it. Call it once the analysis has all its inputs.
     pub fn prepare(&self, workspace: &mut Workspace, analysis: &Analysis, terminal: &Terminal) -> Result<()> {
-        workspace.account(analysis, &terminal.control)?.iter().for_each(|sentence| terminal.note(sentence));
-        Ok(())
+        let plan = workspace.plan(analysis, &terminal.control)?;
+        plan.check_edits()?;
+        let table = workspace.table(analysis, &terminal.control)?;
+        for note in &plan.notes {
+            let text = if note.details.is_empty() {
+                note.text.clone()
+            } else {
+                format!("{} [{}]", note.text, listed(&note.details, DETAILS_SHOWN))
+            };
+            terminal.note(&if note.is_warning { format!("warning: {text}") } else { text });
+        }
+        let Some(path) = &self.prepared else { return Ok(()) };
+        let mut rows = table.text_rows();
+        let mut text = Tsv::new(rows.next().unwrap_or_default());
+        rows.for_each(|row| text.row(row));
+        write_file(path, text.finish())
     }
+}
+
+impl VariableArguments {
+    fn edits(&self) -> Result<Vec<VariableEdit>> {
+        let mut edits: Vec<VariableEdit> = Vec::new();
+        let mut edit = |name: &str, change: &dyn Fn(&mut VariableEdit)| {
+            if !edits.iter().any(|edit| edit.name == name) {
+                edits.push(VariableEdit { name: name.into(), ..VariableEdit::default() });
+            }
+            edits.iter_mut().filter(|edit| edit.name == name).for_each(change);
+        };
+        for (names, include) in [(&self.include, true), (&self.exclude, false)] {
+            names.iter().for_each(|name| edit(name, &|edit| edit.include = Some(include)));
+        }
+        let types = [VariableType::Continuous, VariableType::Categorical, VariableType::Gene];
+        for (names, retype) in [&self.continuous, &self.categorical, &self.as_gene].into_iter().zip(types) {
+            names.iter().for_each(|name| edit(name, &|edit| edit.retype = Some(retype)));
+        }
+        for rename in &self.rename {
+            let Some((old, new)) = rename.split_once('=') else {
+                refuse!("--rename takes OLD=NEW, and got \"{rename}\".")
+            };
+            edit(old, &|edit| edit.rename = Some(new.into()));
+        }
+        for merge in &self.merge {
+            let Some((name, (levels, into))) =
+                merge.split_once(':').and_then(|(name, rest)| Some((name, rest.rsplit_once('=')?)))
+            else {
+                refuse!("--merge takes NAME:LEVEL,LEVEL=NEW, and got \"{merge}\".")
+            };
+            edit(name, &|edit| {
+                edit.merges
+                    .extend(levels.split(',').map(|level| LevelMerge { level: level.trim().into(), into: into.into() }))
+            });
+        }
+        Ok(edits)
+    }
+}
+
+fn filter(condition: &str) -> Result<SampleFilter> {
+    let Some((name, value)) = condition.split_once('=') else {
+        refuse!("--filter takes NAME=LEVEL,LEVEL, NAME>=NUMBER or NAME<=NUMBER, and got \"{condition}\".")
+    };
+    let mut filter =
+        SampleFilter { variable: name.trim_end_matches(['<', '>']).trim().into(), ..SampleFilter::default() };
+    match (name.chars().last(), value.trim().parse().ok().filter(|bound: &f64| bound.is_finite())) {
+        (Some('<' | '>'), None) => refuse!("The bound in --filter \"{condition}\" is not a number."),
+        (Some('>'), bound) => filter.minimum = bound,
+        (Some('<'), bound) => filter.maximum = bound,
+        _ => filter.levels = value.split(',').map(|level| level.trim().into()).collect(),
+    }
+    Ok(filter)
 }

@@ -1,0 +1,130 @@
+//! Each input's format and shape, and the guesses about it that the user can correct.
+
+use serde::Serialize;
+
+use crate::Result;
+use crate::analysis::inputs::{Input, Role};
+use crate::analysis::{Analysis, Workspace};
+use crate::control::Control;
+use crate::prepare::{Scale, Source};
+use crate::read::counted;
+use crate::read::table::Format;
+
+const PREVIEW_ROWS: usize = 5;
+/// The first columns and the last, where annotations are.
+const PREVIEW_COLUMNS: (usize, usize) = (40, 20);
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct FileSummary {
+    pub format: String,
+    /// "769 samples × 6,000 genes"
+    pub shape: String,
+    pub table: Option<TableSummary>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct TableSummary {
+    pub has_header: bool,
+    pub variables_in_rows: bool,
+    pub name_column: Option<usize>,
+    pub annotation_columns: Vec<usize>,
+    /// Absent without continuous genes.
+    pub scale: Option<Scale>,
+    pub recognised_scale: Option<Scale>,
+    pub n_columns: usize,
+    pub preview: Vec<PreviewColumn>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PreviewColumn {
+    /// Its position in the file, from 0.
+    pub column: usize,
+    pub heading: String,
+    /// What it was taken for: "category", "sample names" and so on.
+    pub read_as: String,
+    pub cells: Vec<String>,
+}
+
+impl Workspace {
+    /// Reads an input in its role, and so fails if the file does not fit it.
+    pub fn summarise(&mut self, input: &Input, control: &Control) -> Result<FileSummary> {
+        let file = self.files.get(&input.file)?;
+        let plain = || -> Result<String> {
+            let delimiter = file.sheets()?.is_empty().then_some(file.first_rows(input.sheet.as_deref())?.delimiter);
+            Ok(Format::plain(delimiter).names().1.into())
+        };
+        let (format, shape) = match input.role {
+            Role::Table => return Ok(summary_of(&*self.source(input, control)?)),
+            Role::Series => (plain()?, String::new()),
+            Role::ProbeMap => {
+                let mut n_rows = 0_usize;
+                file.each_row(input.sheet.as_deref(), |row| {
+                    n_rows += usize::from(!row.is_comment() && row.width() > 1);
+                    control.check()
+                })?;
+                (plain()?, counted(n_rows.saturating_sub(1), "probe"))
+            }
+            Role::Prior | Role::GeneList | Role::Reference => {
+                let contents = self.contents(input)?;
+                let (sources, genes) = (&contents.file.sources, counted(contents.file.names.len(), "gene"));
+                let n_edges = sources.iter().map(|source| source.undirected().statements.len()).sum();
+                let shape = match (contents.lists.is_some(), sources.len()) {
+                    (true, 1) => genes,
+                    (true, n_lists) => format!("{genes} in {}", counted(n_lists, "list")),
+                    (false, 1) => counted(n_edges, "edge"),
+                    (false, n_sources) => format!("{} in {}", counted(n_edges, "edge"), counted(n_sources, "source")),
+                };
+                (contents.file.format.into(), shape)
+            }
+        };
+        Ok(FileSummary { format, shape, table: None })
+    }
+
+    /// A list of genes chooses among them if the tables have too many to take all, or nothing that the list
+    /// could be about. Otherwise it is prior knowledge about a clinical variable.
+    pub fn role_of_gene_lists(&mut self, analysis: &Analysis, control: &Control) -> Result<Role> {
+        let sources = self.sources(analysis, control)?;
+        let n_genes: usize = sources.iter().map(|source| source.n_genes()).sum();
+        let has_clinical = sources.iter().any(|source| source.n_clinical() > 0);
+        Ok(if has_clinical && n_genes <= crate::prepare::ALL_UP_TO { Role::Prior } else { Role::GeneList })
+    }
+}
+
+fn summary_of(source: &Source) -> FileSummary {
+    let table = &source.table;
+    let (n_genes, n_fields) = (source.n_genes(), table.axes.fields.len());
+    let variables = match n_fields - n_genes {
+        _ if n_genes == 0 => counted(n_fields, "variable"),
+        0 => counted(n_genes, "gene"),
+        others => format!("{} and {}", counted(n_genes, "gene"), counted(others, "other variable")),
+    };
+    let (first, last) = PREVIEW_COLUMNS;
+    let shown = table
+        .headings
+        .iter()
+        .enumerate()
+        .filter(|(position, _)| *position < first || position + last >= table.headings.len());
+    let preview = shown.map(|(_, (column, heading))| PreviewColumn {
+        column: *column,
+        heading: heading.clone(),
+        read_as: source.column_role(*column).into(),
+        cells: table.first_cells(*column, PREVIEW_ROWS),
+    });
+    FileSummary {
+        format: table.format.names().1.into(),
+        shape: format!("{} × {variables}", counted(table.n_samples(), "sample")),
+        table: Some(TableSummary {
+            has_header: table.has_header,
+            variables_in_rows: table.variables_in_rows,
+            name_column: table.axes.name_column,
+            annotation_columns: table.axes.annotation_columns.clone(),
+            scale: source.scale,
+            recognised_scale: source.recognised_scale,
+            n_columns: table.headings.len(),
+            preview: preview.collect(),
+        }),
+    }
+}

@@ -1,0 +1,102 @@
+//! A variable's values in the chosen samples.
+
+use super::Source;
+use super::catalogue::Entry;
+use super::content::Content;
+use super::levels::{Levels, Pooling};
+use crate::data::{Values, Variable};
+use crate::read::Value;
+
+/// What statistics packages write for "no value" in a column that is otherwise not negative.
+const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
+
+#[derive(Clone, Copy)]
+pub struct Column<'a> {
+    pub entry: &'a Entry,
+    pub source: &'a Source,
+    /// Samples of the entry's own file.
+    pub samples: &'a [usize],
+}
+
+impl Column<'_> {
+    pub fn is_continuous(&self) -> bool {
+        self.entry.content == Content::Numbers
+    }
+
+    /// The number that stands for a missing value here, if one does.
+    pub fn sentinel(&self) -> Option<f64> {
+        let least = self.source.profiles[self.entry.field].minimum;
+        if self.entry.is_gene || !SENTINELS.contains(&least) {
+            return None;
+        }
+        let all: Vec<usize> = (0..self.source.table.n_samples()).collect();
+        let is_alone =
+            !self.source.numbers(self.entry.field, &all).into_iter().any(|value| value < 0.0 && value != least);
+        is_alone.then_some(least)
+    }
+
+    /// Transformed, for a gene. NaN is missing.
+    pub fn numbers(&self) -> Vec<f64> {
+        let one = |field: usize| {
+            let mut values = self.source.numbers(field, self.samples);
+            if self.entry.is_gene {
+                self.source.transform.apply(&mut values, self.samples);
+            }
+            values
+        };
+        let mut values = one(self.entry.field);
+        if let Some(sentinel) = self.sentinel() {
+            values.iter_mut().filter(|value| **value == sentinel).for_each(|value| *value = f64::NAN);
+        }
+        if !self.entry.averaged.is_empty() {
+            let others: Vec<Vec<f64>> = self.entry.averaged.iter().map(|&field| one(field)).collect();
+            for (row, value) in values.iter_mut().enumerate() {
+                let present = others.iter().map(|other| other[row]).chain([*value]).filter(|value| !value.is_nan());
+                let (sum, count) = present.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+                *value = sum / count;
+            }
+        }
+        values
+    }
+
+    /// Every spelling is a level of its own.
+    pub fn spelled_levels(&self) -> Levels {
+        let (table, field, sentinel) = (&self.source.table, self.entry.field, self.sentinel());
+        // Beside a plus, a minus is "negative" and not "no value".
+        let has_plus = (0..table.n_samples()).any(|sample| table.value(field, sample) == Value::Text("+"));
+        Levels::from_labels(self.samples.iter().map(|&sample| match table.value(field, sample) {
+            Value::Missing => Some(table.spelling(field, sample)).filter(|spelling| has_plus && spelling == "-"),
+            Value::Number(number) => (Some(number) != sentinel).then(|| (number + 0.0).to_string().into()),
+            Value::Text(text) => Some(text.into()),
+        }))
+    }
+
+    /// The levels that filters and merges speak of.
+    pub fn levels(&self) -> Levels {
+        self.spelled_levels().respelled()
+    }
+
+    /// The first cell of text in a column that is read as numbers.
+    pub fn stray_text(&self) -> Option<(usize, &str)> {
+        if !self.is_continuous() || self.source.profiles[self.entry.field].n_texts == 0 {
+            return None;
+        }
+        self.samples.iter().find_map(|&sample| match self.source.table.value(self.entry.field, sample) {
+            Value::Text(text) => Some((sample, text)),
+            _ => None,
+        })
+    }
+
+    /// The variable as a model gets it, apart from its gaps.
+    pub fn variable(&self, keep_rare_levels: bool) -> (Variable, Option<Pooling>) {
+        let (values, pooling) = if self.is_continuous() {
+            (Values::Continuous(self.numbers()), None)
+        } else {
+            let levels = self.levels().merged(&self.entry.merges);
+            let pooled = levels.pooled().filter(|_| !keep_rare_levels);
+            let (levels, pooling) = pooled.map_or((levels, None), |(levels, pooling)| (levels, Some(pooling)));
+            (Values::Categorical { levels: levels.names, codes: levels.codes }, pooling)
+        };
+        (Variable { name: self.entry.shown_name().into(), values, is_gene: self.entry.is_gene }, pooling)
+    }
+}

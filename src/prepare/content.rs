@@ -1,0 +1,124 @@
+//! What a variable holds, judged from its values and its name.
+
+use rustc_hash::FxHashSet;
+
+use crate::read::Value;
+use crate::read::cell::is_date;
+use crate::read::table::RawTable;
+use crate::read::table::names::{has_word, is_identifier_heading};
+
+/// Whole numbers with more distinct values than this are measurements, not codes.
+const MOST_CODES: usize = 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Numbers,
+    /// Categories written as small whole numbers.
+    Codes,
+    Categories,
+    Identifiers,
+    Dates,
+}
+
+/// One pass over a variable, in every sample of its file.
+#[derive(Debug, Clone)]
+pub struct Profile {
+    pub n_numbers: usize,
+    pub n_texts: usize,
+    /// Counted as far as one more than [`MOST_CODES`].
+    pub n_distinct_numbers: usize,
+    pub is_whole: bool,
+    pub minimum: f64,
+    pub maximum: f64,
+    pub mean: f64,
+}
+
+impl Profile {
+    pub fn of(table: &RawTable, field: usize) -> Profile {
+        let (mut n_numbers, mut n_texts, mut is_whole, mut sum) = (0, 0, true, 0.0);
+        let (mut minimum, mut maximum) = (f64::INFINITY, f64::NEG_INFINITY);
+        let mut distinct = Vec::new();
+        for sample in 0..table.n_samples() {
+            match table.value(field, sample) {
+                Value::Missing => {}
+                Value::Text(_) => n_texts += 1,
+                Value::Number(number) => {
+                    n_numbers += 1;
+                    sum += number;
+                    is_whole &= number == number.trunc();
+                    minimum = if number < minimum { number } else { minimum };
+                    maximum = if number > maximum { number } else { maximum };
+                    if distinct.len() <= MOST_CODES && !distinct.contains(&number) {
+                        distinct.push(number);
+                    }
+                }
+            }
+        }
+        let mean = sum / n_numbers.max(1) as f64;
+        Profile { n_numbers, n_texts, n_distinct_numbers: distinct.len(), is_whole, minimum, maximum, mean }
+    }
+
+    fn could_be_codes(&self) -> bool {
+        let levels = self.n_distinct_numbers;
+        self.is_whole
+            && levels <= MOST_CODES
+            && self.n_numbers >= 3 * levels
+            && (self.maximum - self.minimum <= 12.0 || levels <= 5)
+    }
+}
+
+pub fn judge(table: &RawTable, field: usize, profile: &Profile) -> Content {
+    let name = &table.axes.fields[field].name;
+    if profile.n_texts > 0 && (profile.n_texts >= profile.n_numbers || profile.could_be_codes()) {
+        return judge_text(table, field, profile);
+    }
+    if profile.n_numbers == 0 || !profile.is_whole {
+        return Content::Numbers;
+    }
+    let within = |low: f64, high: f64| profile.minimum >= low && profile.maximum <= high;
+    // Years, Excel's day numbers, and 20240131.
+    let looks_dated = within(1900.0, 2100.0) || within(10_000.0, 60_000.0) || within(19_000_101.0, 21_001_231.0);
+    if looks_dated && has_word(name, "date year") && !has_word(name, "days") {
+        Content::Dates
+    } else if profile.could_be_codes() {
+        Content::Codes
+    } else if !table.variables_in_rows && numbers_identify(table, field, profile) {
+        Content::Identifiers
+    } else {
+        Content::Numbers
+    }
+}
+
+fn judge_text(table: &RawTable, field: usize, profile: &Profile) -> Content {
+    let filled = (0..table.n_samples()).filter(|&sample| table.value(field, sample) != Value::Missing);
+    let distinct: FxHashSet<_> = filled.map(|sample| table.spelling(field, sample)).collect();
+    let n_filled = profile.n_numbers + profile.n_texts;
+    let is_headed = is_identifier_heading(&table.axes.fields[field].name);
+    if distinct.iter().filter(|text| is_date(text)).count() * 2 > distinct.len() {
+        Content::Dates
+    } else if distinct.len() > MOST_CODES && (is_headed || distinct.len() * 5 > n_filled * 4) {
+        Content::Identifiers
+    } else {
+        Content::Categories
+    }
+}
+
+/// Whole numbers that are headed as identifiers, count the rows, or repeat the sample names.
+fn numbers_identify(table: &RawTable, field: usize, profile: &Profile) -> bool {
+    let number = |sample: usize| match table.value(field, sample) {
+        Value::Number(number) => Some(number),
+        _ => None,
+    };
+    let n_samples = table.n_samples();
+    let counts_rows =
+        profile.minimum <= 1.0 && (0..n_samples).all(|sample| number(sample) == Some(profile.minimum + sample as f64));
+    let repeats_names = table.axes.sample_names.as_ref().is_some_and(|names| {
+        let judged = names.iter().take(20).enumerate();
+        judged.filter(|(sample, name)| name.parse().is_ok_and(|name| number(*sample) == Some(name))).count() * 2
+            > n_samples.min(20)
+    });
+    let name = &table.axes.fields[field].name;
+    repeats_names
+        || (name != "X" && is_identifier_heading(name))
+        || (counts_rows && !has_word(name, "time day week age dose"))
+}

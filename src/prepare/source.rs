@@ -1,0 +1,217 @@
+//! One file's table, with each variable typed, its genes picked out and their scale known.
+
+use std::sync::{Arc, Mutex};
+
+use rayon::prelude::*;
+
+use super::content::{self, Content, Profile};
+use super::scale::{Evidence, Scale, Transform};
+use super::summary::Summary;
+use crate::control::Control;
+use crate::read::Value;
+use crate::read::table::names::{has_word, is_among, is_gene_accession, squash};
+use crate::read::table::{Format, RawTable};
+use crate::{Result, refuse};
+
+/// The scale is judged from this many genes, in this many samples.
+const JUDGED: usize = 400;
+/// With this many rows or columns a table is a matrix of genes, whatever some of them look like.
+const MATRIX: usize = 1000;
+
+const CLINICAL_WORDS: &str = "age sex gender race bmi weight height time day days week weeks month months year years \
+    survival os dfs pfs rfs dss pfi event status stage grade size count score index purity ploidy dose batch er pr her2 \
+    tumor tumour nodes npi percent fraction number group class label condition cluster outcome response treatment \
+    subtype cohort type series replicate smoking pressure diagnosis";
+
+pub struct Source {
+    pub table: RawTable,
+    pub(super) profiles: Vec<Profile>,
+    pub(super) contents: Vec<Content>,
+    pub(super) is_gene: Vec<bool>,
+    /// Absent without continuous genes.
+    pub recognised_scale: Option<Scale>,
+    pub scale: Option<Scale>,
+    pub(super) transform: Transform,
+    /// Whether the user chose the column of names, which is then the only key to join on.
+    pub(super) has_chosen_key: bool,
+    /// The summaries of its genes in the samples that were last asked about.
+    summaries: Mutex<Option<(Vec<usize>, Arc<[Summary]>)>>,
+}
+
+impl Source {
+    pub fn new(table: RawTable, scale: Option<Scale>, has_chosen_key: bool, control: &Control) -> Result<Source> {
+        let stage = control.stage(&format!("Typing the variables of {}", table.file), table.axes.fields.len());
+        let judge = |field: usize| {
+            let profile = Profile::of(&table, field);
+            let content = content::judge(&table, field, &profile);
+            stage.advance(1).map(|()| (profile, content))
+        };
+        let judged: Vec<_> = (0..table.axes.fields.len()).into_par_iter().map(judge).collect::<Result<_>>()?;
+        let (profiles, contents): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
+        let mut source = Source {
+            is_gene: vec![false; profiles.len()],
+            table,
+            profiles,
+            contents,
+            recognised_scale: None,
+            scale: None,
+            transform: Transform::None,
+            has_chosen_key,
+            summaries: Mutex::default(),
+        };
+        source.find_genes(scale)?;
+        Ok(source)
+    }
+
+    pub fn n_genes(&self) -> usize {
+        self.is_gene.iter().filter(|&&is_gene| is_gene).count()
+    }
+
+    pub fn n_clinical(&self) -> usize {
+        let is_usable = |field: usize| !matches!(self.contents[field], Content::Identifiers | Content::Dates);
+        (0..self.is_gene.len()).filter(|&field| !self.is_gene[field] && is_usable(field)).count()
+    }
+
+    /// What one of the file's columns was taken for.
+    pub fn column_role(&self, column: usize) -> &'static str {
+        let axes = &self.table.axes;
+        match self.table.field_in(column).map(|field| (self.contents[field], self.is_gene[field])) {
+            Some((Content::Numbers, true)) => "gene",
+            Some((Content::Numbers, false)) => "continuous",
+            Some((Content::Codes | Content::Categories, _)) => "categorical",
+            Some((Content::Identifiers, _)) => "identifier",
+            Some((Content::Dates, _)) => "date",
+            None if !self.table.variables_in_rows => "sample names",
+            None if axes.name_column == Some(column) => "variable names",
+            None if axes.annotation_columns.contains(&column) => "annotation",
+            None => "sample",
+        }
+    }
+
+    /// A variable's numbers in the given samples, as the file has them. Anything else is NaN.
+    pub(super) fn numbers(&self, field: usize, samples: &[usize]) -> Vec<f64> {
+        let number = |&sample: &usize| match self.table.value(field, sample) {
+            Value::Number(number) => number,
+            _ => f64::NAN,
+        };
+        samples.iter().map(number).collect()
+    }
+
+    /// A summary per field, which is empty unless the field is a continuous gene. Most edits leave the samples
+    /// as they were, so this pass over the whole matrix is kept.
+    pub(super) fn gene_summaries(&self, samples: &[usize], control: &Control) -> Result<Arc<[Summary]>> {
+        if let Some((_, summaries)) =
+            self.summaries.lock().expect("no holder panics").as_ref().filter(|(of, _)| of == samples)
+        {
+            return Ok(summaries.clone());
+        }
+        let stage = control.stage(&format!("Summarising the genes of {}", self.table.file), self.is_gene.len());
+        let summarise = |field: usize| {
+            stage.advance(1)?;
+            if !self.is_gene[field] {
+                return Ok(Summary::default());
+            }
+            let mut values = self.numbers(field, samples);
+            let n_zeros = values.iter().filter(|&&value| value == 0.0).count();
+            let is_flat = !Summary::varies(&values);
+            self.transform.apply(&mut values, samples);
+            let summary = Summary::of_numbers(&values);
+            Ok(Summary { n_zeros, is_constant: is_flat || summary.is_constant, ..summary })
+        };
+        let summaries: Vec<Summary> = (0..self.is_gene.len()).into_par_iter().map(summarise).collect::<Result<_>>()?;
+        let summaries: Arc<[Summary]> = summaries.into();
+        *self.summaries.lock().expect("no holder panics") = Some((samples.to_vec(), summaries.clone()));
+        Ok(summaries)
+    }
+
+    fn find_genes(&mut self, chosen: Option<Scale>) -> Result<()> {
+        let named_as_genes = self.named_as_genes();
+        let with = |content: Content| -> Vec<usize> {
+            named_as_genes.iter().copied().filter(|&field| self.contents[field] == content).collect()
+        };
+        let (mut genes, coded) = (with(Content::Numbers), with(Content::Codes));
+        let is_clinical_format = matches!(self.table.format, Format::CbioportalClinical | Format::XenaClinical);
+        let is_assay =
+            genes.len() >= 30 || genes.len() * 5 >= 2 * self.n_clinical() || coded.len() >= MATRIX || chosen.is_some();
+        if is_clinical_format || !is_assay {
+            return Ok(());
+        }
+        let evidence = self.evidence(&genes);
+        let recognised = if self.table.format == Format::FeatureCounts { Scale::Counts } else { evidence.scale() };
+        let scale = chosen.unwrap_or(recognised);
+        // A gene with few reads looks like a coded category. So do mutation calls, which are.
+        let are_quiet_genes = (scale != Scale::Log && (self.table.variables_in_rows || genes.len() >= 100))
+            || (self.table.variables_in_rows && genes.len() >= MATRIX.max(coded.len()));
+        for &field in &coded {
+            if are_quiet_genes
+                && self.profiles[field].minimum >= 0.0
+                && (self.profiles[field].minimum == 0.0 || scale == Scale::Counts)
+            {
+                self.contents[field] = Content::Numbers;
+                genes.push(field);
+            }
+            self.is_gene[field] = coded.len() >= MATRIX && self.table.variables_in_rows;
+        }
+        genes.iter().for_each(|&field| self.is_gene[field] = true);
+        if !genes.is_empty() {
+            (self.recognised_scale, self.scale) = (Some(recognised), Some(scale));
+            self.transform = self.transform_for(scale, &genes, &evidence)?;
+        }
+        Ok(())
+    }
+
+    fn named_as_genes(&self) -> Vec<usize> {
+        let fields = &self.table.axes.fields;
+        let is_matrix = self.table.variables_in_rows && fields.len() >= MATRIX;
+        let in_capitals =
+            fields.iter().filter(|field| !field.name.contains(char::is_lowercase)).count() * 5 >= fields.len() * 4;
+        let is_clinical = |name: &str, content: Content| {
+            if is_matrix {
+                return name.len() < 10 && is_among(&squash(name), CLINICAL_WORDS);
+            }
+            let is_wordy = name.split(|c: char| !c.is_lowercase()).any(|run| run.len() >= 4)
+                && !is_gene_accession(&name.to_lowercase());
+            has_word(name, CLINICAL_WORDS)
+                || (in_capitals && is_wordy)
+                || (content == Content::Codes && name.len() == 1)
+        };
+        let is_candidate =
+            |&field: &usize| !fields[field].is_annotation && !is_clinical(&fields[field].name, self.contents[field]);
+        (0..fields.len()).filter(is_candidate).collect()
+    }
+
+    fn evidence(&self, genes: &[usize]) -> Evidence {
+        let step = |count: usize| count.div_ceil(JUDGED).max(1);
+        let samples: Vec<usize> = (0..self.table.n_samples()).step_by(step(self.table.n_samples())).collect();
+        let present =
+            |&field: &usize| self.numbers(field, &samples).into_iter().filter(|value| !value.is_nan()).collect();
+        Evidence::new(genes.iter().step_by(step(genes.len())).map(present).collect(), genes.len())
+    }
+
+    fn transform_for(&self, scale: Scale, genes: &[usize], evidence: &Evidence) -> Result<Transform> {
+        let lowest = genes.iter().map(|&field| self.profiles[field].minimum).fold(f64::INFINITY, f64::min);
+        Ok(match scale {
+            Scale::Log => Transform::None,
+            Scale::Linear => evidence.logarithm(lowest),
+            Scale::Counts if lowest < 0.0 => {
+                refuse!(
+                    "{} holds negative values, so it cannot be read counts. Choose another scale for it.",
+                    self.table.file
+                )
+            }
+            Scale::Counts => {
+                let samples: Vec<usize> = (0..self.table.n_samples()).collect();
+                let mut sizes = vec![0.0; samples.len()];
+                for &field in genes {
+                    let counts = self.numbers(field, &samples);
+                    sizes
+                        .iter_mut()
+                        .zip(counts)
+                        .filter(|(_, count)| !count.is_nan())
+                        .for_each(|(size, count)| *size += count);
+                }
+                Transform::log_cpm(&sizes)
+            }
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Variables that restate one another. An edge between such twins says nothing, and hides the edges of both.
+
+use crate::data::table::MISSING_CODE;
+use crate::data::{Values, Variable};
+use crate::read::table::names::squash;
+
+/// Genes can be very alike, so only copies are twins.
+const GENE_CORRELATION: f64 = 0.9999;
+const CORRELATION: f64 = 0.99;
+/// The share of errors in guessing one category that knowing the other removes, each way.
+const AGREEMENT: f64 = 0.95;
+/// Two calls of one thing, such as a subtype from two assays, agree less, and are known by their names or as the target's.
+const AGREEMENT_OF_NAMESAKES: f64 = 0.7;
+/// With fewer samples in common, or fewer errors to remove, agreement may be chance.
+const FEWEST_SHARED: usize = 10;
+
+/// For each variable, the earlier one that it restates. The first `n_protected` are never twins.
+pub fn find(variables: &[&Variable], n_protected: usize, target: Option<&str>) -> Vec<Option<usize>> {
+    let directions: Vec<Option<Vec<f64>>> = variables.iter().map(|variable| direction(variable)).collect();
+    let mut twin_of = vec![None; variables.len()];
+    for later in n_protected..variables.len() {
+        let are_twins = |&earlier: &usize| {
+            let (a, b) = (variables[earlier], variables[later]);
+            match (&a.values, &b.values, directions[earlier].as_ref().zip(directions[later].as_ref())) {
+                (_, _, Some((x, y))) => {
+                    are_parallel(x, y, if a.is_gene || b.is_gene { GENE_CORRELATION } else { CORRELATION })
+                }
+                _ if a.is_gene && b.is_gene => false,
+                (Values::Continuous(x), Values::Continuous(y), _) => {
+                    !a.is_gene && !b.is_gene && correlation(x, y).abs() > CORRELATION
+                }
+                (Values::Categorical { .. }, Values::Categorical { .. }, _) => {
+                    categories_agree(a, b, target == Some(&a.name))
+                }
+                _ => false,
+            }
+        };
+        twin_of[later] = (0..later).filter(|&earlier| twin_of[earlier].is_none()).find(are_twins);
+    }
+    twin_of
+}
+
+/// A complete continuous variable, centred and of length one.
+fn direction(variable: &Variable) -> Option<Vec<f64>> {
+    let Values::Continuous(values) = &variable.values else { return None };
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let length = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>().sqrt();
+    (length > 0.0).then(|| values.iter().map(|value| (value - mean) / length).collect())
+}
+
+/// For unit vectors |x ∓ y|² = 2 (1 ∓ r), and nearly every pair passes the bound within a few terms.
+fn are_parallel(x: &[f64], y: &[f64], correlation: f64) -> bool {
+    let (mut apart, mut together) = (0.0, 0.0);
+    x.iter().zip(y).all(|(x, y)| {
+        apart += (x - y) * (x - y);
+        together += (x + y) * (x + y);
+        apart < 2.0 * (1.0 - correlation) || together < 2.0 * (1.0 - correlation)
+    })
+}
+
+/// Over the samples that have both. Zero if those are too few, or either is constant in them.
+pub fn correlation(x: &[f64], y: &[f64]) -> f64 {
+    let pairs = || x.iter().zip(y).filter(|(x, y)| !x.is_nan() && !y.is_nan());
+    let (n, sum_x, sum_y) = pairs().fold((0, 0.0, 0.0), |(n, a, b), (x, y)| (n + 1, a + x, b + y));
+    let centred = pairs().map(|(x, y)| (x - sum_x / n as f64, y - sum_y / n as f64));
+    let (xx, yy, xy) = centred.fold((0.0, 0.0, 0.0), |(xx, yy, xy), (x, y)| (xx + x * x, yy + y * y, xy + x * y));
+    if n >= FEWEST_SHARED / 2 && xx * yy > 0.0 { xy / f64::sqrt(xx * yy) } else { 0.0 }
+}
+
+fn categories_agree(a: &Variable, b: &Variable, is_target: bool) -> bool {
+    let (Values::Categorical { codes: x, .. }, Values::Categorical { codes: y, .. }) = (&a.values, &b.values) else {
+        return false;
+    };
+    let (n_rows, n_columns) = (a.levels().len(), b.levels().len());
+    let mut counts = vec![0; n_rows * n_columns];
+    for (&x, &y) in x.iter().zip(y).filter(|(x, y)| **x != MISSING_CODE && **y != MISSING_CODE) {
+        counts[usize::from(x) * n_columns + usize::from(y)] += 1;
+    }
+    let forward = errors_removed(n_rows, n_columns, |row, column| counts[row * n_columns + column]);
+    let backward = errors_removed(n_columns, n_rows, |column, row| counts[row * n_columns + column]);
+    let both_ways = forward.min(backward);
+    both_ways >= AGREEMENT
+        || (is_target && forward.max(backward) >= 0.98)
+        || (both_ways >= AGREEMENT_OF_NAMESAKES
+            && ((is_target && n_rows.min(n_columns) > 2) || are_namesakes(&a.name, &b.name)))
+}
+
+/// Goodman and Kruskal's lambda for guessing the second category from the first.
+fn errors_removed(n_given: usize, n_guessed: usize, count: impl Fn(usize, usize) -> usize) -> f64 {
+    let totals = || (0..n_guessed).map(|guessed| (0..n_given).map(|given| count(given, guessed)).sum::<usize>());
+    let right_blind = totals().max().unwrap_or(0);
+    let right_knowing: usize =
+        (0..n_given).map(|given| (0..n_guessed).map(|guessed| count(given, guessed)).max().unwrap_or(0)).sum();
+    let errors = totals().sum::<usize>() - right_blind;
+    if errors < FEWEST_SHARED.max(2 * n_given) { 0.0 } else { (right_knowing - right_blind) as f64 / errors as f64 }
+}
+
+/// Whether one name starts with the whole of the other, as `PAM50Call_RNAseq` does with `pam50`.
+fn are_namesakes(a: &str, b: &str) -> bool {
+    let (a, b) = (squash(a), squash(b));
+    let extends = |long: &str, short: &str| {
+        short.len() >= 3 && long.strip_prefix(short).is_some_and(|rest| !rest.starts_with(char::is_numeric))
+    };
+    extends(&a, &b) || extends(&b, &a)
+}

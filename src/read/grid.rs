@@ -1,0 +1,241 @@
+//! Every cell of a table in eight bytes each, built as the rows stream past.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::table::Format;
+use super::{Decimal, Row, Rows, is_missing, limits};
+use crate::Result;
+
+/// The start of the table and its decimal mark are judged from this many rows, or cells.
+const JUDGED_ROWS: usize = 300;
+const JUDGED_CELLS: usize = 200_000;
+
+/// The bits of a finite number, or a NaN whose payload indexes the grid's texts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell(u64);
+
+impl Cell {
+    const EMPTY: Cell = Cell(0x7ff8 << 48);
+
+    fn text(index: usize) -> Cell {
+        Cell(Cell::EMPTY.0 | index as u64)
+    }
+
+    #[inline]
+    fn text_index(self) -> Option<usize> {
+        (self.0 >> 48 == 0x7ff8).then_some(self.0 as u32 as usize)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Value<'a> {
+    Missing,
+    Number(f64),
+    Text(&'a str),
+}
+
+#[derive(Default)]
+struct Text {
+    spelling: Box<str>,
+    is_missing: bool,
+    /// A name such as 01005 must keep its spelling, and may yet turn out to be a number.
+    number: Option<f64>,
+}
+
+pub struct GridRow {
+    pub line: usize,
+    pub cells: Box<[Cell]>,
+}
+
+impl GridRow {
+    #[inline]
+    pub fn cell(&self, column: usize) -> Cell {
+        self.cells.get(column).copied().unwrap_or(Cell::EMPTY)
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|&cell| cell != Cell::EMPTY).map_or(0, |last| last + 1)
+    }
+
+    pub fn n_filled(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell != Cell::EMPTY).count()
+    }
+}
+
+#[derive(Default)]
+pub struct Grid {
+    /// The format that the lines above the table declare.
+    pub declared: Option<Format>,
+    /// The titles and comments above the table.
+    pub preamble: Vec<Row>,
+    /// The table's first row as it is spelled. It is also `rows[0]`.
+    pub first: Row,
+    pub rows: Vec<GridRow>,
+    /// Rows made from the preamble, which describe each column: GEO's sample characteristics.
+    pub annotations: Vec<GridRow>,
+    pub decimal: Decimal,
+    /// `None` for a sheet, whose rows end at their last filled cell.
+    pub delimiter: Option<u8>,
+    texts: Vec<Text>,
+}
+
+impl Grid {
+    #[inline]
+    pub fn value(&self, cell: Cell) -> Value<'_> {
+        let Some(index) = cell.text_index() else { return Value::Number(f64::from_bits(cell.0)) };
+        match &self.texts[index] {
+            Text { is_missing: true, .. } => Value::Missing,
+            Text { number: Some(number), .. } => Value::Number(*number),
+            text => Value::Text(&text.spelling),
+        }
+    }
+
+    pub fn spelling(&self, cell: Cell) -> Cow<'_, str> {
+        match cell.text_index() {
+            Some(index) => Cow::Borrowed(&self.texts[index].spelling),
+            None => f64::from_bits(cell.0).to_string().into(),
+        }
+    }
+
+    /// Annotations are numbered after the rows.
+    #[inline]
+    pub fn row(&self, index: usize) -> &GridRow {
+        self.rows.get(index).unwrap_or_else(|| &self.annotations[index - self.rows.len()])
+    }
+}
+
+pub struct GridBuilder<'a> {
+    name: &'a str,
+    grid: Grid,
+    /// The first rows, until there are enough to say where the table starts.
+    pending: Option<Vec<Row>>,
+    pending_rows: usize,
+    pending_cells: usize,
+    interned: FxHashMap<Box<str>, Cell>,
+    n_rows: usize,
+    n_cells: u64,
+    text_bytes: u64,
+}
+
+impl<'a> GridBuilder<'a> {
+    pub fn new(name: &'a str, delimiter: Option<u8>) -> Self {
+        let texts = vec![Text { is_missing: true, ..Text::default() }];
+        GridBuilder {
+            name,
+            grid: Grid { delimiter, texts, ..Grid::default() },
+            pending: Some(Vec::new()),
+            pending_rows: 0,
+            pending_cells: 0,
+            interned: FxHashMap::default(),
+            n_rows: 0,
+            n_cells: 0,
+            text_bytes: 0,
+        }
+    }
+
+    pub fn push(&mut self, row: &Row) -> Result<()> {
+        self.check_limits(row)?;
+        let Some(pending) = &mut self.pending else {
+            self.append(row);
+            return Ok(());
+        };
+        pending.push(row.clone());
+        self.text_bytes += (row.record.as_slice().len() + 8 * row.n_cells()) as u64;
+        if !row.is_comment() {
+            self.pending_rows += 1;
+            self.pending_cells += row.n_cells();
+        }
+        if self.pending_rows >= JUDGED_ROWS || (self.pending_cells >= JUDGED_CELLS && self.pending_rows >= 12) {
+            self.start_table();
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Grid> {
+        self.start_table();
+        for (spelling, cell) in self.interned {
+            self.grid.texts[cell.text_index().expect("only texts are interned")].spelling = spelling;
+        }
+        Ok(self.grid)
+    }
+
+    fn check_limits(&mut self, row: &Row) -> Result<()> {
+        self.n_rows += 1;
+        self.n_cells += row.n_cells() as u64;
+        if self.text_bytes > limits::DOCUMENT_BYTES {
+            return Err(limits::too_large(self.name, limits::DOCUMENT_BYTES, " of text that is not numbers"));
+        }
+        let sizes = [
+            (self.n_rows as u64, limits::ROWS_OR_COLUMNS as u64, "rows"),
+            (row.n_cells() as u64, limits::ROWS_OR_COLUMNS as u64, "columns"),
+            (self.n_cells, limits::CELLS, "cells"),
+            (self.interned.len() as u64, limits::DISTINCT_TEXTS as u64, "different cells of text"),
+        ];
+        match sizes.into_iter().find(|(size, limit, _)| size > limit) {
+            Some((_, limit, what)) => Err(limits::exceeded(self.name, limit, what)),
+            None => Ok(()),
+        }
+    }
+
+    fn start_table(&mut self) {
+        let Some(rows) = self.pending.take() else { return };
+        let delimiter = self.grid.delimiter.unwrap_or(b'\t');
+        let top = Rows::judged(rows, delimiter);
+        self.grid.decimal = if self.grid.delimiter.is_some() { top.decimal } else { Decimal::Point };
+        self.grid.declared = Format::declared_by(&top.rows);
+        let start = self.grid.declared.and_then(|format| format.table_start(&top.rows));
+        let start = start.unwrap_or_else(|| top.table_start()).min(top.rows.len());
+        let mut preamble = top.rows;
+        let table = preamble.split_off(start);
+        self.grid.first = table.first().cloned().unwrap_or_default();
+        table.iter().for_each(|row| self.append(row));
+        for (line, texts) in super::table::geo::characteristics(&preamble) {
+            let cells = texts.iter().map(|text| self.cell(text)).collect();
+            self.grid.annotations.push(GridRow { line, cells });
+        }
+        self.grid.preamble = preamble;
+    }
+
+    fn append(&mut self, row: &Row) {
+        // A sample may be called "#12": only a row that leaves the table's shape is a comment.
+        let is_shaped =
+            || row.n_filled() > 1 && (self.grid.delimiter.is_none() || row.n_cells() >= self.grid.first.width());
+        if !self.grid.rows.is_empty() && row.is_comment() && !is_shaped() {
+            return;
+        }
+        let mut cells = Vec::with_capacity(row.n_cells());
+        cells.push(self.text(row.cell(0)));
+        cells.extend(row.cells().skip(1).map(|text| self.cell(text)));
+        self.grid.rows.push(GridRow { line: row.line, cells: cells.into() });
+    }
+
+    #[inline]
+    fn cell(&mut self, text: &str) -> Cell {
+        let may_be_a_name = match text.as_bytes() {
+            [b'0', second, ..] => second.is_ascii_digit(),
+            digits => digits.len() > 15 && digits.iter().all(u8::is_ascii_digit),
+        };
+        match self.grid.decimal.number(text) {
+            Some(number) if !may_be_a_name => Cell(number.to_bits()),
+            _ => self.text(text),
+        }
+    }
+
+    fn text(&mut self, text: &str) -> Cell {
+        if text.is_empty() {
+            return Cell::EMPTY;
+        }
+        if let Some(&cell) = self.interned.get(text) {
+            return cell;
+        }
+        let cell = Cell::text(self.grid.texts.len());
+        let number = self.grid.decimal.number(text);
+        self.grid.texts.push(Text { number, is_missing: number.is_none() && is_missing(text), ..Text::default() });
+        self.interned.insert(text.into(), cell);
+        self.text_bytes += text.len() as u64;
+        cell
+    }
+}

@@ -1,0 +1,55 @@
+//! The sample annotations above the table of a GEO series matrix.
+
+use rustc_hash::FxHashMap;
+
+use crate::read::Row;
+
+/// Past this many names, the cells are free text and not `name: value` pairs.
+const MOST_CHARACTERISTICS: usize = 1000;
+
+/// One row per annotation, with its line: its name, then a cell per sample. Characteristics go by the name in
+/// each cell, since GEO shifts a sample's cells up when it lacks one.
+pub fn characteristics(preamble: &[Row]) -> Vec<(usize, Vec<String>)> {
+    let mut annotations: Vec<(usize, Vec<String>)> = Vec::new();
+    let mut positions = FxHashMap::default();
+    for (index, row) in preamble.iter().enumerate() {
+        let Some(label) = row.cell(0).strip_prefix("!Sample_") else { continue };
+        let (label, channel) = label.rsplit_once("_ch").unwrap_or((label, "1"));
+        for (column, cell) in row.cells().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty()) {
+            let (name, value) = match (label, cell.split_once(':')) {
+                ("title", _) => ("title".into(), cell),
+                ("source_name", _) => ("source".into(), cell),
+                ("characteristics", Some((name, value))) => (name.trim().to_string(), value.trim()),
+                ("characteristics", None) => {
+                    let earlier = preamble[..index].iter().rev().take_while(|other| other.cell(0) == row.cell(0));
+                    (format!("characteristic {}", earlier.take(MOST_CHARACTERISTICS).count() + 1), cell)
+                }
+                _ => continue,
+            };
+            let name = if channel == "1" { name } else { format!("{name} (channel {channel})") };
+            let position = *positions.entry(name.to_lowercase()).or_insert(annotations.len());
+            if position == annotations.len() && position < MOST_CHARACTERISTICS {
+                annotations.push((row.line, vec![name]));
+            }
+            if let Some((_, cells)) = annotations.get_mut(position) {
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = value.into();
+            }
+        }
+    }
+    annotations
+}
+
+/// Why a series matrix has no values.
+pub fn why_empty(file: &str, preamble: &[Row]) -> String {
+    let is_sequenced = preamble.iter().any(|row| row.cell(0) == "!Sample_type" && row.cell(1) == "SRA");
+    let cause = if is_sequenced {
+        "GEO leaves it empty for RNA-seq and other sequencing series"
+    } else {
+        "the series has none"
+    };
+    format!(
+        "{file} describes its samples, but its expression table is empty: {cause}. Download the counts from the \
+         series' supplementary files, and add them beside this file."
+    )
+}

@@ -1,0 +1,176 @@
+//! A file as samples by variables, whichever way round it is written. Nothing is typed or dropped here.
+
+mod body;
+mod by_column;
+mod by_row;
+mod date_names;
+mod format;
+mod gct;
+pub(super) mod geo;
+pub mod names;
+mod orientation;
+pub mod probe_map;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use format::Format;
+
+use super::grid::Grid;
+use super::{Decimal, File, Note, Topic, Value, counted};
+use crate::control::Control;
+use crate::{Result, refuse};
+use body::Body;
+
+/// The user's corrections to how a table is laid out. What is absent is guessed.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Layout {
+    pub sheet: Option<String>,
+    pub has_header: Option<bool>,
+    pub variables_in_rows: Option<bool>,
+    pub name_column: Option<usize>,
+    pub annotation_columns: Option<Vec<usize>>,
+}
+
+/// A variable as the file has it. Names may repeat.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub name: String,
+    /// Its row or column in the grid.
+    at: usize,
+    /// Whether the format marks it as a description of the samples, and so no gene.
+    pub is_annotation: bool,
+}
+
+/// Where the samples and the variables lie in the grid.
+pub struct Axes {
+    samples: Vec<usize>,
+    /// Absent if the file does not name its samples. An empty name is a missing one.
+    pub sample_names: Option<Vec<String>>,
+    pub fields: Vec<Field>,
+    /// The column that names the rows.
+    pub name_column: Option<usize>,
+    /// With variables in rows, the columns that are no samples.
+    pub annotation_columns: Vec<usize>,
+}
+
+pub struct RawTable {
+    pub file: String,
+    pub format: Format,
+    pub has_header: bool,
+    pub variables_in_rows: bool,
+    pub axes: Axes,
+    /// Each column of the file, by position, with its heading.
+    pub headings: Vec<(usize, String)>,
+    /// Why the file holds descriptions of samples and nothing measured, as a GEO series may.
+    pub lacks_values: Option<String>,
+    pub notes: Vec<Note>,
+    grid: Arc<Grid>,
+    rows: Vec<usize>,
+}
+
+impl RawTable {
+    pub fn read(source: &File, layout: &Layout, control: &Control) -> Result<RawTable> {
+        let (file, grid) = (source.name.as_str(), source.grid(layout.sheet.as_deref(), control)?);
+        let mut format = Format::of(&grid);
+        let mut notes = dialect_notes(file, &grid);
+        let mut body = Body::find(file, &grid, layout.has_header, &mut notes)?;
+        let lacks_values =
+            (format == Format::GeoSeriesMatrix && body.rows.is_empty()).then(|| geo::why_empty(file, &grid.preamble));
+        if (body.rows.is_empty() && lacks_values.is_none()) || body.columns.is_empty() {
+            refuse!("{file} has a header but no rows of data. Add a file with a row per sample or gene.");
+        }
+        if layout.name_column.is_some_and(|column| column >= body.header.len()) {
+            refuse!("{file} has only {}. Choose another column of names.", counted(body.header.len(), "column"));
+        }
+        if layout.variables_in_rows.is_none() {
+            orientation::refuse_long_layout(file, &body)?;
+        }
+        let variables_in_rows = layout.variables_in_rows.or(format.variables_in_rows());
+        let variables_in_rows = variables_in_rows.unwrap_or_else(|| orientation::has_variables_in_rows(&body));
+        let axes = if variables_in_rows {
+            by_row::axes(file, &body, format, layout, &mut notes)?
+        } else {
+            by_column::axes(file, &mut body, layout, &mut notes)
+        };
+        if format == Format::Tsv && variables_in_rows && ["sample", "xena_sample"].contains(&body.header[0].as_str()) {
+            format = Format::XenaMatrix;
+        }
+        let headings = body.columns.iter().map(|&column| (column, body.heading(column))).collect();
+        let (has_header, rows) = (body.has_header, body.rows);
+        Ok(RawTable {
+            file: file.into(),
+            format,
+            has_header,
+            variables_in_rows,
+            axes,
+            headings,
+            lacks_values,
+            notes,
+            grid,
+            rows,
+        })
+    }
+
+    pub fn n_samples(&self) -> usize {
+        self.axes.samples.len()
+    }
+
+    /// The row and the column of a cell in the grid.
+    #[inline]
+    fn locate(&self, field: usize, sample: usize) -> (usize, usize) {
+        let (field, sample) = (self.axes.fields[field].at, self.axes.samples[sample]);
+        if self.variables_in_rows { (field, sample) } else { (sample, field) }
+    }
+
+    #[inline]
+    pub fn value(&self, field: usize, sample: usize) -> Value<'_> {
+        let (row, column) = self.locate(field, sample);
+        self.grid.value(self.grid.row(row).cell(column))
+    }
+
+    pub fn spelling(&self, field: usize, sample: usize) -> Cow<'_, str> {
+        let (row, column) = self.locate(field, sample);
+        self.grid.spelling(self.grid.row(row).cell(column))
+    }
+
+    /// Where a cell is, for a message: `line 7, column "Age"`.
+    pub fn place(&self, field: usize, sample: usize) -> String {
+        let (row, column) = self.locate(field, sample);
+        let heading = self.headings.iter().find(|(at, _)| *at == column).map_or("", |(_, heading)| heading);
+        format!("line {}, column \"{heading}\"", self.grid.row(row).line)
+    }
+
+    /// The sample's name, or its place if it has none.
+    pub fn sample_label(&self, sample: usize) -> String {
+        match self.axes.sample_names.as_ref().map(|names| &names[sample]) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ => format!("Sample {}", sample + 1),
+        }
+    }
+
+    /// The top of one of the file's columns.
+    pub fn first_cells(&self, column: usize, n_rows: usize) -> Vec<String> {
+        self.rows.iter().take(n_rows).map(|&row| self.grid.spelling(self.grid.rows[row].cell(column)).into()).collect()
+    }
+
+    /// The variable in one of the file's columns, if variables are in columns.
+    pub fn field_in(&self, column: usize) -> Option<usize> {
+        self.axes.fields.binary_search_by_key(&column, |field| field.at).ok().filter(|_| !self.variables_in_rows)
+    }
+}
+
+fn dialect_notes(file: &str, grid: &Grid) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if grid.declared.is_none() && !grid.preamble.is_empty() {
+        let text = format!(
+            "Skipped {} of titles or comments above the table in {file}.",
+            counted(grid.preamble.len(), "line")
+        );
+        notes.push(Topic::Files.note(text).about(grid.preamble.iter().map(|row| format!("line {}", row.line))));
+    }
+    if grid.decimal == Decimal::Comma {
+        notes.push(Topic::Files.note(format!("Read the commas in the numbers of {file} as decimal marks.")));
+    }
+    notes
+}
