@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::prepare::Scale;
 use crate::read::File;
 use crate::read::priors::{Recognised, recognise};
+use crate::read::series::is_series;
 use crate::read::table::probe_map::is_probe_map;
 use crate::read::table::{Format, Layout};
 use crate::{Result, refuse};
@@ -112,6 +113,8 @@ impl Files {
         let rows = file.first_rows(sheet.as_deref())?;
         let role = if Format::declared_by(&rows.rows).is_some() {
             Role::Table
+        } else if is_series(&rows) {
+            Role::Series
         } else if is_probe_map(&rows) {
             Role::ProbeMap
         } else {

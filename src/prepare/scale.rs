@@ -108,6 +108,15 @@ impl Transform {
         Transform::LogCpm { per_million, offset: PRIOR_COUNT * 1e6 / mean }
     }
 
+    /// The value at or below which a gene counts as not detected.
+    pub fn floor(&self) -> f64 {
+        match *self {
+            Transform::None => f64::NEG_INFINITY,
+            Transform::Log { floor, .. } => floor,
+            Transform::LogCpm { .. } => 0.0,
+        }
+    }
+
     /// `samples` gives the sample of each value. A missing value stays missing.
     pub fn apply(&self, values: &mut [f64], samples: &[usize]) {
         match self {

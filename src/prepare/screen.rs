@@ -2,7 +2,6 @@
 
 use super::column::Column;
 use super::content::Content;
-use super::scale::Transform;
 use super::summary::Summary;
 use crate::read::{Note, Topic, counted, listed};
 
@@ -71,7 +70,7 @@ impl Reason {
             Reason::StrayText => "with text among the numbers (correct the cells, or read such text as missing)",
             Reason::Twin(_) => "nearly duplicating another",
             Reason::Unmapped => "that the probe map gives no single gene",
-            Reason::HardlyExpressed => "with zero in over 80% of the samples",
+            Reason::HardlyExpressed => "not detected in over 80% of the samples",
             Reason::NotChosen => "",
         }
         .into()
@@ -86,19 +85,18 @@ impl Reason {
 /// What speaks against a variable on its own. `n_spelled_levels` counts them before rare ones are pooled.
 pub fn objection(column: Column, summary: &Summary, n_spelled_levels: usize, text_as_missing: bool) -> Option<Reason> {
     let (entry, n_samples) = (column.entry, column.samples.len());
-    let is_logged = entry.is_gene && column.source.transform != Transform::None;
     Some(match entry.content {
         Content::Identifiers => Reason::Identifier,
         Content::Dates => Reason::Date,
         _ if summary.n_missing == n_samples && n_spelled_levels == 0 => Reason::Empty,
         _ if summary.is_constant && n_spelled_levels > USUAL_LEVELS => Reason::TooManyLevels,
         _ if summary.n_missing * 2 > n_samples => Reason::MostlyMissing,
+        _ if summary.n_undetected * 5 > n_samples * 4 => Reason::HardlyExpressed,
         _ if summary.is_constant && n_spelled_levels > 1 => Reason::NearlyConstant,
         _ if summary.is_constant => Reason::Constant,
         _ if !summary.variance.is_finite() || summary.variance > LARGEST_VARIANCE => Reason::TooLarge,
         _ if summary.n_levels > USUAL_LEVELS || n_spelled_levels > 2 * USUAL_LEVELS => Reason::TooManyLevels,
         _ if entry.is_unmapped => Reason::Unmapped,
-        _ if is_logged && summary.n_zeros * 5 > n_samples * 4 => Reason::HardlyExpressed,
         // A matrix of genes with a stray word is refused later, if that gene is chosen.
         _ if !entry.is_gene && !entry.is_retyped && !text_as_missing && column.stray_text().is_some() => {
             Reason::StrayText

@@ -112,11 +112,12 @@ impl Source {
                 return Ok(Summary::default());
             }
             let mut values = self.numbers(field, samples);
-            let n_zeros = values.iter().filter(|&&value| value == 0.0).count();
+            let floor = self.transform.floor();
+            let n_undetected = values.iter().filter(|&&value| value <= floor).count();
             let is_flat = !Summary::varies(&values);
             self.transform.apply(&mut values, samples);
             let summary = Summary::of_numbers(&values);
-            Ok(Summary { n_zeros, is_constant: is_flat || summary.is_constant, ..summary })
+            Ok(Summary { n_undetected, is_constant: is_flat || summary.is_constant, ..summary })
         };
         let summaries: Vec<Summary> = (0..self.is_gene.len()).into_par_iter().map(summarise).collect::<Result<_>>()?;
         let summaries: Arc<[Summary]> = summaries.into();
@@ -169,10 +170,14 @@ impl Source {
             if is_matrix {
                 return name.len() < 10 && is_among(&squash(name), CLINICAL_WORDS);
             }
+            // A long number is an accession: unknown_90288.
+            if name.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 4) {
+                return false;
+            }
             let is_wordy = name.split(|c: char| !c.is_lowercase()).any(|run| run.len() >= 4)
                 && !is_gene_accession(&name.to_lowercase());
             has_word(name, CLINICAL_WORDS)
-                || (in_capitals && is_wordy)
+                || (in_capitals && is_wordy && !self.table.variables_in_rows)
                 || (content == Content::Codes && name.len() == 1)
         };
         let is_candidate =

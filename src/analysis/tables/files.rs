@@ -8,6 +8,7 @@ use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
 use crate::prepare::{Scale, Source};
 use crate::read::counted;
+use crate::read::series::read_series;
 use crate::read::table::Format;
 
 const PREVIEW_ROWS: usize = 5;
@@ -58,7 +59,11 @@ impl Workspace {
         };
         let (format, shape) = match input.role {
             Role::Table => return Ok(summary_of(&*self.source(input, control)?)),
-            Role::Series => (plain()?, String::new()),
+            Role::Series => {
+                let data = read_series(&file, input.sheet.as_deref())?.data;
+                let (points, genes) = (counted(data.n_points(), "time point"), counted(data.n_genes(), "gene"));
+                (plain()?, format!("{points} in {} series × {genes}", data.series.len()))
+            }
             Role::ProbeMap => {
                 let mut n_rows = 0_usize;
                 file.each_row(input.sheet.as_deref(), |row| {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use edgewise::analysis::inputs::{Input, Role};
 use edgewise::analysis::{Analysis, Workspace};
 use edgewise::control::Control;
+use edgewise::data::Kind;
 use edgewise::read::Topic;
+use edgewise::read::series::read_series;
 use edgewise::{Result, refuse};
 use serde_json::{Value, json};
 
@@ -33,7 +35,10 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     let mut description = match input.role {
         Role::Table => table(&mut workspace, &analysis, &terminal.control)?,
         Role::Prior | Role::GeneList | Role::Reference => knowledge(&mut workspace, &input)?,
-        Role::Series | Role::ProbeMap => json!(workspace.summarise(&input, &terminal.control)?),
+        Role::Series => series(&workspace, &input)?,
+        Role::ProbeMap => {
+            json!({ "format": "probe-map", "shape": workspace.summarise(&input, &terminal.control)?.shape })
+        }
     };
     description["role"] = json!(input.role);
     if let Some(sheet) = &input.sheet {
@@ -61,6 +66,22 @@ fn table(workspace: &mut Workspace, analysis: &Analysis, control: &Control) -> R
         "variables": plan.descriptions(),
         "notes": notes.map(|note| &note.text).collect::<Vec<_>>(),
         "problem": plan.problem.as_ref().map(ToString::to_string),
+    }))
+}
+
+fn series(workspace: &Workspace, input: &Input) -> Result<Value> {
+    let read = read_series(&*workspace.files.get(&input.file)?, input.sheet.as_deref())?;
+    let data = &read.data;
+    let variables = data.genes.iter().zip(data.values.rows()).map(|(name, values)| {
+        let missing = values.iter().filter(|value| value.is_nan()).count();
+        json!({ "name": name, "kind": Kind::Continuous, "levels": [], "missing": missing })
+    });
+    Ok(json!({
+        "format": "time-series",
+        "n_series": data.series.len(),
+        "n_samples": data.n_points(),
+        "variables": variables.collect::<Vec<_>>(),
+        "notes": read.notes,
     }))
 }
 
