@@ -1,9 +1,9 @@
-//! Distributions, quantiles and multiple testing.
+//! Distributions, quantiles and multiple testing. `libm` gives the same last digit on every platform.
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 pub fn normal_density(z: f64) -> f64 {
-    (-0.5 * z * z).exp() / TAU.sqrt()
+    libm::exp(-0.5 * z * z) / TAU.sqrt()
 }
 
 pub fn normal_cdf(z: f64) -> f64 {
@@ -16,7 +16,7 @@ pub fn normal_quantile(probability: f64) -> f64 {
     let mut z = f64::NEG_INFINITY;
     if tail > 0.0 {
         // Abramowitz and Stegun 26.2.23 is within 4.5e-4, and each of Halley's steps cubes the error.
-        let t = (-2.0 * tail.ln()).sqrt();
+        let t = (-2.0 * libm::log(tail)).sqrt();
         z = (2.515517 + t * (0.802853 + t * 0.010328)) / (1.0 + t * (1.432788 + t * (0.189269 + t * 0.001308))) - t;
         for _ in 0..2 {
             let step = (normal_cdf(z) - tail) / normal_density(z);
@@ -29,11 +29,11 @@ pub fn normal_quantile(probability: f64) -> f64 {
 /// The chance of exactly `successes` in `trials`.
 pub fn binomial_probability(successes: usize, trials: usize, probability: f64) -> f64 {
     let ways: f64 = (0..successes.min(trials - successes)).map(|i| (trials - i) as f64 / (i + 1) as f64).product();
-    ways * probability.powi(successes as i32) * (1.0 - probability).powi((trials - successes) as i32)
+    ways * libm::pow(probability, successes as f64) * libm::pow(1.0 - probability, (trials - successes) as f64)
 }
 
 pub fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + libm::exp(-log_odds))
 }
 
 /// The quantile of sorted values by linear interpolation, which is R's default (type 7). NaN if there are none.

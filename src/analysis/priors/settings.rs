@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Result;
+use crate::error::within;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct PriorSettings {
@@ -15,6 +18,8 @@ pub struct PriorSettings {
     pub max_fdr: f64,
     /// Permutations behind each p-value.
     pub permutations: usize,
+    /// Whether piMGM takes its six lambdas from equations 9 and 15 alone, without the noise floor and the decoys.
+    pub published_lambdas: bool,
 }
 
 impl Default for PriorSettings {
@@ -26,7 +31,15 @@ impl Default for PriorSettings {
             only_covered: false,
             max_fdr: 0.1,
             permutations: 10_000,
+            published_lambdas: false,
         }
+    }
+}
+
+impl PriorSettings {
+    pub fn check(&self) -> Result<()> {
+        within("The false discovery rate that a source must pass", self.max_fdr, 0.0001..=1.0)?;
+        within("The number of permutations", self.permutations, 100..=1_000_000)
     }
 }
 

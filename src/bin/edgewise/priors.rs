@@ -33,6 +33,9 @@ pub struct PriorArguments {
     /// Permutations behind each p-value
     #[arg(long, value_name = "N", default_value_t = Analysis::default().priors.permutations)]
     permutations: usize,
+    /// Take piMGM's six lambdas from the paper's equations alone, without the noise floor and the decoys
+    #[arg(long, requires = "prior")]
+    published_lambdas: bool,
 }
 
 impl PriorArguments {
@@ -48,7 +51,8 @@ impl PriorArguments {
         settings.only_covered = self.only_covered;
         settings.max_fdr = self.max_fdr;
         settings.permutations = self.permutations;
-        Ok(())
+        settings.published_lambdas = self.published_lambdas;
+        settings.check()
     }
 }
 

@@ -1,0 +1,116 @@
+//! The `posterior` method from start to end: a sparse start, the sampler, and weights for the edges it keeps.
+
+use super::report::PriorReport;
+use super::sources::Priors;
+use crate::Result;
+use crate::analysis::mixed::{MixedReport, Selection, checked_design};
+use crate::analysis::{Analysis, Outcome};
+use crate::control::{Control, Spread};
+use crate::data::{Edge, Table};
+use crate::mixed::selection::Decider;
+use crate::mixed::{Factors, Pair, Penalty, Solver};
+use crate::priors::posterior::Posterior;
+
+/// A result lists this many pairs beyond its edges, the most probable first.
+const MOST_UNCHOSEN: usize = 200_000;
+/// The penalty under which the kept edges get their weights: slight, but enough for a variable that others predict
+/// perfectly.
+const REFIT_LAMBDA: f64 = 0.02;
+/// A penalty that no pair overcomes.
+const EXCLUDING_LAMBDA: f64 = 100.0;
+/// A source is trusted, and an edge is backed, when the prior odds are at least doubled.
+const TRUSTED_LOG_ODDS: f64 = std::f64::consts::LN_2;
+
+pub(super) fn learn(
+    table: &Table,
+    analysis: &Analysis,
+    priors: &Priors,
+    constraints: &Factors,
+    control: &Control,
+) -> Result<Outcome> {
+    let design = checked_design(table, &analysis.mixed, control)?;
+    let mut solver = Solver::new(Spread::AllThreads);
+    // A pair's gradient is twice its correlation, and chance reaches sqrt(4 log p / n) about once in a table.
+    let sparse = 4.0 * (libm::log(table.n_variables() as f64) / table.n_samples() as f64).sqrt();
+    let start = solver.fit(&design, &Penalty { lambda: [sparse; 3], factors: constraints }, None, control)?;
+    let start: Vec<Pair> = start.pairs(&design).collect();
+    let posterior = Posterior::sample(table, &priors.sources, constraints, &start, analysis.seed, control)?;
+
+    let mut ranked = most_probable(&posterior);
+    ranked.retain(|(pair, _)| constraints.get(pair) != Some(&f64::INFINITY));
+    let (kept, others) = ranked.split_at(ranked.partition_point(|&(_, probability)| probability > 0.5));
+    let mut factors: Factors = kept.iter().map(|&(pair, _)| (pair, REFIT_LAMBDA / EXCLUDING_LAMBDA)).collect();
+    factors.extend(constraints);
+    let fit = solver.fit_reporting(&design, &Penalty { lambda: [EXCLUDING_LAMBDA; 3], factors: &factors }, control)?;
+    let selection = Selection {
+        lambda: [REFIT_LAMBDA; 3],
+        deciders: [Decider::User; 3],
+        path: Vec::new(),
+        counts: Vec::new(),
+        steps: [0; 3],
+        false_edges: None,
+    };
+    let mut outcome = selection.outcome(table, &design, &fit, &analysis.mixed);
+
+    let unweighted = |&(pair, confidence): &(Pair, f64)| Edge {
+        source: pair.0,
+        target: pair.1,
+        edge_type: table.edge_type(pair),
+        confidence,
+        ..Edge::default()
+    };
+    let edges = &mut outcome.network.edges;
+    // A pair that its prior carries can have no effect to show.
+    edges.iter().for_each(|edge| drop(factors.remove(&(edge.source, edge.target))));
+    edges.extend(kept.iter().filter(|(pair, _)| factors.contains_key(pair)).map(unweighted));
+    for edge in edges.iter_mut() {
+        edge.confidence = rounded(posterior.probability((edge.source, edge.target)));
+    }
+    let false_edges: f64 = edges.iter().map(|edge| 1.0 - edge.confidence).sum();
+    outcome.mixed = outcome.mixed.map(|report| MixedReport { selections: vec![Vec::new(); edges.len()], ..report });
+    outcome.notes.push(format!(
+        "The edges are the {} pairs with a probability above one half. By those probabilities, about {false_edges:.0} are false.",
+        edges.len()
+    ));
+    outcome.network.confidence_meaning = "posterior probability that the edge exists".into();
+    outcome.unchosen = others.iter().map(unweighted).collect();
+    outcome.priors = (!priors.sources.is_empty()).then(|| report(&posterior, priors, &mut outcome.network.edges));
+    Ok(outcome)
+}
+
+/// Four significant digits, which is more than the sampler supports.
+fn rounded(probability: f64) -> f64 {
+    format!("{probability:.3e}").parse().unwrap_or(probability)
+}
+
+/// Sorted, best first.
+fn most_probable(posterior: &Posterior) -> Vec<(Pair, f64)> {
+    let most = MOST_UNCHOSEN + posterior.pairs().filter(|&(_, probability)| probability > 0.5).count();
+    let mut ranked: Vec<(Pair, f64)> = Vec::new();
+    let mut least = -1.0;
+    let trim = |ranked: &mut Vec<(Pair, f64)>| {
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.truncate(most);
+    };
+    for (pair, probability) in posterior.pairs() {
+        ranked.extend((probability > least).then_some((pair, probability)));
+        if ranked.len() == 2 * most {
+            trim(&mut ranked);
+            least = ranked[most - 1].1;
+        }
+    }
+    trim(&mut ranked);
+    ranked.into_iter().map(|(pair, probability)| (pair, rounded(probability))).collect()
+}
+
+fn report(posterior: &Posterior, priors: &Priors, edges: &mut [Edge]) -> PriorReport {
+    let mut report = PriorReport::new(priors, edges);
+    for (source, worth) in report.sources.iter_mut().zip(posterior.worths()) {
+        (source.worth, source.is_trusted) = (Some(worth), worth >= TRUSTED_LOG_ODDS);
+    }
+    report.edges.iter_mut().for_each(|edge| edge.log_odds_shift = Some(posterior.shift((edge.source, edge.target))));
+    edges
+        .iter_mut()
+        .for_each(|edge| edge.prior_backed = posterior.shift((edge.source, edge.target)) >= TRUSTED_LOG_ODDS);
+    report
+}

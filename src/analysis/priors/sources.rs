@@ -1,0 +1,157 @@
+//! An analysis's prior sources and its required and forbidden edges, as a method takes them.
+
+use rustc_hash::FxHashSet;
+
+use super::knowledge::{MatchedFile, some_of};
+use super::settings::NamedPair;
+use crate::analysis::inputs::Role;
+use crate::analysis::{Analysis, Workspace};
+use crate::data::prior::Source;
+use crate::data::{Kind, Table};
+use crate::mixed::{Factors, pair};
+use crate::prepare::genes::NameIndex;
+use crate::{Result, refuse};
+
+/// Files that are set aside get a warning each, up to this many.
+const MOST_WARNINGS: usize = 5;
+
+#[derive(Debug, Clone, Default)]
+pub struct Priors {
+    /// Without direction, with distinct names, and each with a statement.
+    pub sources: Vec<Source>,
+    /// The file of each source.
+    pub files: Vec<String>,
+    pub set_aside: Vec<String>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// The variable that a file's gene lists are linked to.
+pub fn link(file: &str, analysis: &Analysis, table: &Table, variables: &NameIndex) -> Result<Option<usize>> {
+    if let Some(link) = analysis.priors.links.iter().find(|link| link.file == file) {
+        return Ok(variables.find_all(&[&link.variable])?[0].map(|found| found.variable));
+    }
+    let only = |test: &dyn Fn(usize) -> bool| {
+        let mut passing = (0..table.n_variables()).filter(|&variable| test(variable));
+        passing.next().filter(|_| passing.next().is_none())
+    };
+    Ok(match &analysis.preparation.target {
+        Some(target) => table.position(target),
+        None => {
+            only(&|v| !table.variables[v].is_gene).or_else(|| only(&|v| table.variables[v].kind() == Kind::Categorical))
+        }
+    })
+}
+
+/// Why none of a file's sources covers a pair.
+pub fn why_unused(file: &MatchedFile, link: Option<usize>, analysis: &Analysis, variables: &NameIndex) -> String {
+    let n_matched = file.matches.iter().flatten().count();
+    let chosen = analysis.priors.links.iter().find(|link| link.file == file.name);
+    match (n_matched, &file.contents.lists, link, chosen) {
+        (0, ..) if file.matches.is_empty() => "it has no edges.".into(),
+        (0, ..) => format!("none of its names is a variable. {}", file.mismatch(variables)),
+        (_, Some(_), None, Some(chosen)) => {
+            format!("it is linked to \"{}\", which is not a variable.", chosen.variable)
+        }
+        (_, Some(_), None, None) => "a gene list has no edges until it is linked to a variable.".into(),
+        _ => format!("none of its edges joins two of the variables. {}", file.mismatch(variables)),
+    }
+}
+
+impl Workspace {
+    pub fn priors(&mut self, analysis: &Analysis, table: &Table) -> Result<Priors> {
+        analysis.priors.check()?;
+        let variables = NameIndex::of_table(table);
+        let mut priors = Priors::default();
+        let (mut names, mut unused_files, mut unused_sources) = (FxHashSet::default(), Vec::new(), Vec::new());
+        let files = self.matched_files(analysis, Role::Prior, &variables)?;
+        for file in &files {
+            let link =
+                if file.contents.lists.is_some() { link(&file.name, analysis, table, &variables)? } else { None };
+            let (empty, covering): (Vec<_>, Vec<_>) =
+                file.sources(link).into_iter().partition(|s| s.statements.is_empty());
+            priors.set_aside.extend(empty.iter().map(|source| source.name.clone()));
+            if covering.is_empty() {
+                unused_files.push((&file.name, why_unused(file, link, analysis, &variables)));
+                continue;
+            }
+            unused_sources.extend(empty.into_iter().map(|source| source.name));
+            if files.len() <= MOST_WARNINGS {
+                priors.notes.push(matching_note(file, link, table));
+            }
+            priors.notes.extend(file.contents.file.notes.iter().map(|note| format!("{}: {note}", file.name)));
+            for mut source in covering.iter().map(Source::undirected) {
+                if !names.insert(source.name.clone()) {
+                    source.name = format!("{} ({})", source.name, file.name);
+                }
+                priors.sources.push(source);
+                priors.files.push(file.name.clone());
+            }
+        }
+        let (explained, others) = unused_files.split_at(unused_files.len().min(MOST_WARNINGS));
+        priors.warnings = explained.iter().map(|(file, why)| format!("{file} was set aside: {why}")).collect();
+        unused_sources.extend(others.iter().map(|(file, _)| file.to_string()));
+        if !unused_sources.is_empty() {
+            priors
+                .notes
+                .push(format!("Set aside, since they cover no pair of the variables: {}.", some_of(&unused_sources)));
+        }
+        Ok(priors)
+    }
+}
+
+fn matching_note(file: &MatchedFile, link: Option<usize>, table: &Table) -> String {
+    let unmatched: Vec<&String> = file.unmatched().collect();
+    let n_names = file.matches.len();
+    let linked = link.map_or(String::new(), |link| format!(", each linked to {}", table.variables[link].name));
+    let rest = if unmatched.is_empty() { String::new() } else { format!(" Not matched: {}.", some_of(&unmatched)) };
+    format!("{}: {} of {n_names} names are variables{linked}.{rest}", file.name, n_names - unmatched.len())
+}
+
+/// Required and forbidden edges.
+#[derive(Debug, Clone, Default)]
+pub struct Constraints {
+    pub factors: Factors,
+    /// The names in them that are no variable.
+    pub unknown: Vec<String>,
+}
+
+impl Constraints {
+    pub fn new(analysis: &Analysis, table: &Table) -> Result<Constraints> {
+        let mut constraints = Constraints::default();
+        let variables = NameIndex::of_table(table);
+        for (pairs, factor) in [(&analysis.priors.required, 0.0), (&analysis.priors.forbidden, f64::INFINITY)] {
+            let names: Vec<&String> = pairs.iter().flat_map(|pair| [&pair.source, &pair.target]).collect();
+            let matches = variables.find_all(&names)?;
+            let unknown = names.iter().zip(&matches).filter(|(_, found)| found.is_none());
+            constraints.unknown.extend(unknown.map(|(name, _)| name.to_string()));
+            for (NamedPair { source, target }, ends) in pairs.iter().zip(matches.chunks(2)) {
+                let [Some(a), Some(b)] = ends else { continue };
+                if a.variable == b.variable {
+                    refuse!(
+                        "A required or forbidden edge needs two variables, and \"{source}\" and \"{target}\" are one."
+                    );
+                }
+                if constraints.factors.insert(pair(a.variable, b.variable), factor).is_some_and(|other| other != factor)
+                {
+                    refuse!("The edge between \"{source}\" and \"{target}\" is both required and forbidden.");
+                }
+            }
+        }
+        constraints.unknown.sort();
+        constraints.unknown.dedup();
+        Ok(constraints)
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let n_required = self.factors.values().filter(|&&factor| factor == 0.0).count();
+        let n_forbidden = self.factors.len() - n_required;
+        (!self.factors.is_empty())
+            .then(|| format!("Edges fixed beforehand: {n_required} required and {n_forbidden} forbidden."))
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let names = (!self.unknown.is_empty()).then(|| some_of(&self.unknown))?;
+        Some(format!("Some required or forbidden edges were not applied, since these are not variables: {names}."))
+    }
+}

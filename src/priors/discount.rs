@@ -1,0 +1,142 @@
+//! How far the penalty of pairs with a prior can fall before it adds more false edges than true ones.
+//!
+//! Equation 15 picks a lambda between the knees whatever the sources are worth, which is too timid for good ones
+//! and can be too bold where samples are few. So the whole table is refitted at deeper and deeper discounts, which
+//! decoy pairs get too. The decoys show how often a pair with no edge gets in.
+
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::control::{Control, Spread, stream};
+use crate::data::{Kind, Table};
+use crate::mixed::{Design, Factors, Pair, Penalty, Solver, pair};
+
+const STEP: f64 = 0.8;
+const MOST_STEPS: usize = 7;
+/// Decoys of each edge type: enough to measure a rate, and too few to change the fit.
+const DECOYS: [usize; 2] = [150, 1500];
+/// Past this rate of decoys, too few pairs are left out to tell how many have no edge.
+const HIGHEST_RATE: f64 = 0.6;
+/// The expected gain, in edges, by which a discount must beat the one that equation 15 gives.
+const MARGIN: f64 = 1.0;
+
+/// Each array has a value per edge type.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct DiscountStep {
+    /// What multiplies the penalty.
+    pub factor: f64,
+    /// Pairs with a prior that become edges.
+    pub added: [f64; 3],
+    /// How many of them the decoys suggest are false.
+    pub false_edges: [f64; 3],
+}
+
+pub struct Trial<'a> {
+    pub table: &'a Table,
+    pub design: &'a Design,
+    /// The penalty without priors.
+    pub penalty: Penalty<'a>,
+    /// The free pairs that the sources believe in, sorted.
+    pub believed: &'a [Pair],
+    pub seed: u32,
+}
+
+impl Trial<'_> {
+    /// The first step is no discount. The steps end once a deeper one cannot pay.
+    pub fn steps(&self, control: &Control) -> Result<Vec<DiscountStep>> {
+        let stage = control.stage("Testing the priors against decoys", MOST_STEPS + 1);
+        let decoys = self.decoys();
+        let mut solver = Solver::new(Spread::AllThreads);
+        // The believed pairs and the decoys of each type that are no edge.
+        let mut left_out = |factor: f64| -> Result<[[f64; 3]; 2]> {
+            let mut factors: Factors = self.believed.iter().chain(&decoys).map(|&pair| (pair, factor)).collect();
+            factors.extend(self.penalty.factors);
+            let fit = solver.fit(self.design, &Penalty { factors: &factors, ..self.penalty }, None, control)?;
+            let edges: BTreeSet<Pair> = fit.pairs(self.design).collect();
+            stage.advance(1)?;
+            Ok([self.believed, &decoys].map(|pairs| self.count(pairs.iter().filter(|pair| !edges.contains(pair)))))
+        };
+        let [believed_at_first, decoys_at_first] = left_out(1.0)?;
+        let mut steps = vec![DiscountStep { factor: 1.0, ..DiscountStep::default() }];
+        let mut rates = vec![[0.0; 3]];
+        let mut null_share = 1.0;
+        while steps.len() <= MOST_STEPS {
+            let factor = steps[steps.len() - 1].factor * STEP;
+            let [believed, decoys] = left_out(factor)?;
+            // With no decoy to go by the rate is 1, and every addition counts as false.
+            let rate = [0, 1, 2].map(|t| (1.0 - decoys[t] / decoys_at_first[t].max(1.0)).max(0.0));
+            let added = [0, 1, 2].map(|t| believed_at_first[t] - believed[t]);
+            steps.push(DiscountStep { factor, added, false_edges: [0.0; 3] });
+            rates.push(rate);
+
+            // Storey's estimate: pairs that stay out, over those that would if none had an edge.
+            let telling = || (0..3).filter(|&t| believed_at_first[t] > 0.0 && rate[t] <= HIGHEST_RATE);
+            if telling().count() == 0 {
+                break;
+            }
+            let if_all_null: f64 = telling().map(|t| believed_at_first[t] * (1.0 - rate[t])).sum();
+            null_share = f64::min(null_share, (telling().map(|t| believed[t]).sum::<f64>() + 1.0) / if_all_null);
+            let false_edges: f64 = (0..3).map(|t| null_share * believed_at_first[t] * rate[t]).sum();
+            if telling().all(|t| added[t] < 2.0 * null_share * believed_at_first[t] * rate[t]) && false_edges > 20.0 {
+                break;
+            }
+        }
+        for (step, rate) in steps.iter_mut().zip(rates) {
+            step.false_edges = [0, 1, 2].map(|t| null_share * believed_at_first[t] * rate[t]);
+        }
+        Ok(steps)
+    }
+
+    fn count<'a>(&self, pairs: impl Iterator<Item = &'a Pair>) -> [f64; 3] {
+        let mut counts = [0.0; 3];
+        pairs.for_each(|&pair| counts[self.table.edge_type(pair) as usize] += 1.0);
+        counts
+    }
+
+    /// Each keeps one end of a believed pair, the categorical one if there is one, and draws the other.
+    fn decoys(&self) -> Vec<Pair> {
+        let variables = &self.table.variables;
+        let order = |variable: usize| (variables[variable].kind() == Kind::Continuous, &variables[variable].name);
+        let mut believed: Vec<Pair> =
+            self.believed.iter().map(|&(a, b)| if order(a) < order(b) { (a, b) } else { (b, a) }).collect();
+        believed.sort_by_key(|&(a, b)| (order(a), order(b)));
+        let kinds = super::by_kind(self.table);
+        let mut decoys = BTreeSet::new();
+        for edge_type in 0..3 {
+            let rng = &mut stream(self.seed, "decoys", edge_type);
+            let models: Vec<Pair> =
+                believed.iter().copied().filter(|&p| self.table.edge_type(p) as usize == edge_type).collect();
+            for _ in 0..models.len().clamp(DECOYS[0], DECOYS[1]) {
+                let Some(&(a, b)) = models.choose(rng) else { break };
+                let (kept, replaced) = if edge_type != 1 && rng.random() { (b, a) } else { (a, b) };
+                let drawn = *kinds[variables[replaced].kind() as usize].choose(rng).expect("it holds the replaced end");
+                let decoy = pair(kept, drawn);
+                if kept != drawn
+                    && self.believed.binary_search(&decoy).is_err()
+                    && !self.penalty.factors.contains_key(&decoy)
+                {
+                    decoys.insert(decoy);
+                }
+            }
+        }
+        decoys.into_iter().collect()
+    }
+}
+
+/// The factor for one edge type: the `proposed` one, unless another step gains clearly more true edges than false.
+pub fn choose(steps: &[DiscountStep], edge_type: usize, proposed: f64) -> f64 {
+    // Less a standard error, since the best of several noisy steps looks better than it is.
+    let gain = |step: &DiscountStep| {
+        step.added[edge_type] - 2.0 * step.false_edges[edge_type] - step.false_edges[edge_type].sqrt()
+    };
+    let best = &steps[super::scores::best_step(steps.iter().map(gain))];
+    // A factor between two steps is judged by the worse of them, and one past the last was never tried.
+    let Some(below) = steps.iter().position(|step| step.factor <= proposed) else { return best.factor };
+    let proposed_gain = gain(&steps[below]).min(gain(&steps[below.saturating_sub(1)]));
+    if proposed_gain >= 0.0 && gain(best) < proposed_gain + MARGIN { proposed.min(1.0) } else { best.factor }
+}

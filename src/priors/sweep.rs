@@ -1,0 +1,96 @@
+//! The subsamples' counts over a range of lambdas, from which everything else in piMGM is worked out.
+
+use serde::{Deserialize, Serialize};
+
+use super::Presence;
+use super::knees::knees;
+use crate::Result;
+use crate::control::Control;
+use crate::data::Table;
+use crate::mixed::grid::log_spaced;
+use crate::mixed::resampling::{Counts, Plan, Walks};
+use crate::mixed::selection::count_pairs;
+
+/// A walk also ends when this share of all pairs are edges, which small tables reach first.
+const DENSEST: f64 = 0.4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct CurvePoint {
+    pub lambda: f64,
+    /// The mean number of edges in a subsample.
+    pub edges: f64,
+}
+
+/// Indices of the curve's three knees, largest lambda first.
+pub fn knees_of(curve: &[CurvePoint]) -> [usize; 3] {
+    knees(&curve.iter().map(|point| (point.lambda, point.edges)).collect::<Vec<_>>())
+}
+
+/// Counts at falling lambdas.
+#[derive(Debug, Clone)]
+pub struct Sweep {
+    pub lambdas: Vec<f64>,
+    pub counts: Vec<Counts>,
+}
+
+impl Sweep {
+    /// Follows `plan` until the subsamples have `edges_per_variable`.
+    pub fn until_dense(
+        walks: &mut Walks,
+        table: &Table,
+        plan: Plan,
+        edges_per_variable: f64,
+        control: &Control,
+    ) -> Result<Sweep> {
+        let enough =
+            (edges_per_variable * table.n_variables() as f64).min(DENSEST * count_pairs(table).iter().sum::<f64>());
+        walks.with(table, [plan], |[walk]| {
+            let mut sweep = Sweep { lambdas: Vec::new(), counts: Vec::new() };
+            let mut done = 0.0;
+            while done < 1.0 && sweep.lambdas.len() < walk.plan.lambdas.len() {
+                let step = sweep.lambdas.len();
+                let stage = control.part_of_stage("Fitting subsamples", 1, done..done);
+                let counts = walk.reach(step, table, &stage, control)?.clone();
+                done = f64::max(done, counts.mean_edges(table).iter().sum::<f64>() / enough);
+                sweep.lambdas.push(walk.plan.lambdas[step][0]);
+                sweep.counts.push(counts);
+            }
+            Ok(sweep)
+        })
+    }
+
+    pub fn curve(&self, table: &Table) -> Vec<CurvePoint> {
+        let point =
+            |(&lambda, counts): (&f64, &Counts)| CurvePoint { lambda, edges: counts.mean_edges(table).iter().sum() };
+        self.lambdas.iter().zip(&self.counts).map(point).collect()
+    }
+
+    /// The steps from the first of `knees` to the last.
+    pub fn between(&self, [first, _, last]: [usize; 3]) -> Sweep {
+        Sweep { lambdas: self.lambdas[first..=last].to_vec(), counts: self.counts[first..=last].to_vec() }
+    }
+
+    /// The same range, fitted again at `n_lambdas` steps with the replicates and factors of `plan`.
+    pub fn refined(
+        &self,
+        walks: &mut Walks,
+        table: &Table,
+        plan: Plan,
+        n_lambdas: usize,
+        control: &Control,
+    ) -> Result<Sweep> {
+        let lambdas = log_spaced(self.lambdas[0], self.lambdas[self.lambdas.len() - 1], n_lambdas);
+        let plan = Plan { lambdas: lambdas.iter().map(|&lambda| [lambda; 3]).collect(), ..plan };
+        Ok(Sweep { counts: walks.complete(table, plan, "Refining the range between the knees", control)?, lambdas })
+    }
+
+    /// The step whose lambda is nearest.
+    pub fn nearest(&self, lambda: f64) -> usize {
+        super::scores::best_step(self.lambdas.iter().map(|&step| (step / lambda).min(lambda / step)))
+    }
+
+    pub fn presence(&self) -> Presence {
+        Presence::new(&self.counts)
+    }
+}
