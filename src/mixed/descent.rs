@@ -73,7 +73,7 @@ impl<'a> Descent<'a> {
         descent
     }
 
-    /// Iterates until a sweep meets no violation above `tolerance`. Returns the edges and the iterations taken.
+    /// Iterates until no violation is above `tolerance`. Returns the edges and the iterations taken.
     pub fn run(mut self, tolerance: f32, max_iterations: usize, control: &Control) -> Result<(Point, usize)> {
         let (spread, sweeps) = (self.spread, self.sweeps_per_refresh());
         let (mut accepted, mut ceiling) = (self.state.clone(), f64::INFINITY);
@@ -93,8 +93,8 @@ impl<'a> Descent<'a> {
             }
             ceiling = objective.value + OBJECTIVE_NOISE * objective.magnitude;
             accepted.copy_from_slice(&self.state);
-            let violation = worse(self.step_intercepts(), self.sweep().run(spread));
-            if violation <= tolerance {
+            let largest_step = worse(self.step_intercepts(), self.sweep().run(spread));
+            if largest_step <= tolerance && self.sweep().residual(spread) <= tolerance {
                 return Ok((self.edges(&self.state), iteration));
             }
             for _ in 1..sweeps {

@@ -9,8 +9,8 @@ const FLOOR: f64 = 0.01;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Grid {
     pub lambdas: Vec<f64>,
-    /// Where the usual range starts.
-    pub top: usize,
+    /// The steps of the usual range.
+    pub usual: std::ops::Range<usize>,
 }
 
 impl Grid {
@@ -29,7 +29,7 @@ impl Grid {
         let top_index = lambdas.len();
         let below = (0..).map(|step| libm::pow(ratio, f64::from(step)));
         lambdas.extend(below.take_while(|&share| share >= FLOOR).map(|share| top * share));
-        Grid { lambdas, top: top_index }
+        Grid { lambdas, usual: top_index..top_index + n_lambdas }
     }
 }
 

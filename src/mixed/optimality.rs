@@ -5,7 +5,7 @@ use wide::f32x4;
 use super::design::Design;
 use super::gradients::Gradients;
 use super::penalty::Penalty;
-use super::point::{Block, Point, norm};
+use super::point::{Block, Point, norm, violation};
 use crate::control::Spread;
 use crate::numeric::vector::{LANES, load, worse};
 
@@ -42,9 +42,7 @@ impl Surveyor {
         for block in &point.blocks {
             self.take(design, block, &mut gradient);
             let values = &point.values[block.range(design)];
-            let pull = block.threshold(design, penalty.lambda) / norm(values);
-            gradient.iter_mut().zip(values).for_each(|(gradient, value)| *gradient += pull * value);
-            residual = worse(residual, norm(&gradient));
+            residual = worse(residual, violation(&gradient, values, block.threshold(design, penalty.lambda)));
         }
         let mut candidates = Vec::new();
         for block in penalty.factors.keys().filter_map(|&pair| design.block_of(pair, penalty)) {

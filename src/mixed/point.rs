@@ -52,6 +52,16 @@ pub fn norm(values: &[f32]) -> f32 {
     }
 }
 
+/// How far a block's gradient is from cancelling a subgradient of its penalty.
+pub fn violation(gradient: &[f32], values: &[f32], threshold: f32) -> f32 {
+    let size = norm(values);
+    if size == 0.0 {
+        return norm(gradient) - threshold;
+    }
+    let pull = threshold / size;
+    gradient.iter().zip(values).map(|(gradient, value)| (gradient + pull * value).powi(2)).sum::<f32>().sqrt()
+}
+
 impl Design {
     /// The block of two variables, unless one is constant.
     pub(super) fn block_of(&self, pair: Pair, penalty: &Penalty) -> Option<Block> {

@@ -59,6 +59,8 @@ pub struct Rule {
     /// The noise floor: how many edges shuffled data may give for each one in the real data.
     pub max_false_share: Option<f64>,
     pub n_pairs: [f64; 3],
+    /// The grid is not extended past its usual range once a subsample has this many edges.
+    pub saturating_edges: f64,
 }
 
 pub fn count_pairs(table: &Table) -> [f64; 3] {
@@ -99,8 +101,10 @@ impl Rule {
         }
         let uses_stability = self.max_false_share.is_none() || n_pairs >= PAIRS_FOR_STABILITY;
         let stable = self.last_stable(edge_type, grid, path).filter(|_| uses_stability);
-        let grid_end =
-            (path.len() == grid.lambdas.len()).then(|| Choice { step: path.len() - 1, decider: Decider::GridEnd });
+        let is_saturated = |step: &PathStep| step.subsample_edges.iter().sum::<f64>() >= self.saturating_edges;
+        let is_at_end =
+            path.len() == grid.lambdas.len() || path.len() >= grid.usual.end && path.last().is_some_and(is_saturated);
+        let grid_end = is_at_end.then(|| Choice { step: path.len() - 1, decider: Decider::GridEnd });
         let lowest = stable.map(|step| Choice { step, decider: Decider::Stability }).or(grid_end);
         let Some(max_share) = self.max_false_share else { return lowest };
 
@@ -126,7 +130,7 @@ impl Rule {
             let pooled = weighted.sum::<f64>() / self.n_pairs.iter().sum::<f64>();
             (if self.is_pooled { pooled } else { step.instability[edge_type] }) >= self.max_instability
         };
-        let first_unstable = grid.top + path.get(grid.top..)?.iter().position(is_unstable)?;
+        let first_unstable = grid.usual.start + path.get(grid.usual.start..)?.iter().position(is_unstable)?;
         Some(path[..first_unstable].iter().rposition(|step| !is_unstable(step)).unwrap_or(0))
     }
 }

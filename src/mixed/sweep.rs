@@ -7,6 +7,7 @@
 use std::marker::PhantomData;
 
 use super::design::Design;
+use super::point::violation;
 use super::working_set::{End, Link, WorkingSet};
 use crate::control::Spread;
 use crate::numeric::vector::{add_scaled, worse};
@@ -94,7 +95,19 @@ impl<'a> Sweep<'a> {
         });
     }
 
-    /// Returns the largest violation of a block's optimality condition, as the sweep met it.
+    /// The largest violation of a block's optimality condition in the model. It can exceed what the last sweep met,
+    /// since the small steps of many correlated neighbours add up.
+    pub fn residual(self, spread: Spread) -> f32 {
+        self.each_link(spread, |link, values, a, b, gradient| {
+            let indices = (0..a.bends.len()).flat_map(|i| (0..b.bends.len()).map(move |j| (i, j)));
+            let terms = indices.zip(&self.set.linear[link.values()]);
+            gradient.clear();
+            gradient.extend(terms.map(|((i, j), linear)| a.slope(i, j) + b.slope(j, i) - linear));
+            violation(gradient, values, link.threshold)
+        })
+    }
+
+    /// Returns the largest step, in units of the gradient.
     pub fn run(self, spread: Spread) -> f32 {
         self.each_link(spread, |link, values, a, b, scratch| {
             let linear = &self.set.linear[link.start as usize..][..values.len()];
@@ -173,7 +186,7 @@ impl<'a> Sweep<'a> {
         let (mut at, mut pull_squares, mut value_squares) = (0, 0.0, 0.0);
         for (i, (bend_a, variance_a)) in a.bends.iter().zip(variances_a).enumerate() {
             for (j, (bend_b, variance_b)) in b.bends.iter().zip(variances_b).enumerate() {
-                let gradient = bend_a.curvature * a.product(i, j) + bend_b.curvature * b.product(j, i) - linear[at];
+                let gradient = a.slope(i, j) + b.slope(j, i) - linear[at];
                 curvatures[at] = bend_a.curvature * variance_b + bend_b.curvature * variance_a;
                 pulls[at] = curvatures[at] * values[at] - gradient;
                 pull_squares += pulls[at] * pulls[at];
@@ -186,13 +199,11 @@ impl<'a> Sweep<'a> {
             return 0.0;
         }
         let norm = if is_edge { shrunk_norm(pulls, curvatures, threshold, value_squares.sqrt()) } else { 0.0 };
-        let mut violation = 0.0;
+        let mut squares = 0.0;
         for ((value, pull), curvature) in values.iter_mut().zip(pulls.iter_mut()).zip(curvatures) {
             let updated = if is_edge { *pull * norm / (*curvature * norm + threshold) } else { 0.0 };
             *pull = updated - std::mem::replace(value, updated);
-            // Across its own direction, the penalty curves too.
-            let stiffness = *curvature + if is_edge { (threshold / norm).min(4.0 * *curvature) } else { 0.0 };
-            violation += (*pull * stiffness).powi(2);
+            squares += (*pull * *curvature).powi(2);
         }
         let changes = pulls;
         if a.bends[0].softening > 0.0 {
@@ -202,7 +213,7 @@ impl<'a> Sweep<'a> {
             a.bends[0].soften(growth);
         }
         push(a, b, changes);
-        violation.sqrt()
+        squares.sqrt()
     }
 }
 
@@ -219,6 +230,12 @@ impl Side<'_> {
     #[inline(always)]
     fn product(&self, own: usize, other: usize) -> f32 {
         self.products[own * self.end.length as usize + self.end.position as usize + other]
+    }
+
+    /// This end's part of the gradient.
+    #[inline(always)]
+    fn slope(&self, own: usize, other: usize) -> f32 {
+        self.bends[own].curvature * self.product(own, other)
     }
 
     #[inline(always)]

@@ -66,6 +66,9 @@ impl Chooser<'_> {
             max_instability: settings.max_instability,
             max_false_share: has_floor.then_some(settings.max_false_share),
             n_pairs: count_pairs(table),
+            // With a neighbour for every three rows, a fit mostly reproduces its subsample. Among thousands of
+            // variables that happens while the edges are still too small a share of all pairs to look unstable.
+            saturating_edges: (table.n_variables() * settings.subsample_size_for(table)) as f64 / 6.0,
         };
         let grid = Grid::new(self.design.lambda_max(), table.n_samples(), table.n_variables(), settings.n_lambdas);
         let lambdas: Vec<[f64; 3]> = grid.lambdas.iter().map(|&lambda| [lambda; 3]).collect();
