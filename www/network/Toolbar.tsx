@@ -3,37 +3,13 @@ import { batch } from "@preact/signals";
 import type { ComponentProps, JSX } from "preact";
 import { currentView, editView } from "../state/runs";
 import { highlight } from "../state/selection";
-import { Segmented, SliderField } from "../ui/fields";
-import { formatNumber } from "../ui/format";
+import { Segmented } from "../ui/fields";
 import { IconButton } from "../ui/icons";
 import { focusOn, inspect } from "./actions";
+import { EdgeSlider } from "./EdgeSlider";
 import { Filters } from "./Filters";
 import { Search } from "./Search";
 import { filtered } from "./shown";
-
-/** Past this many edges the slider is logarithmic, so that the readable range is not squeezed into its start. */
-const SLIDER_STEPS = 100;
-
-function EdgeSlider({ shown, available }: { shown: number; available: number }): JSX.Element {
-  const isLinear = available <= SLIDER_STEPS;
-  const fewest = 10;
-  const span = Math.log(available / fewest);
-  const counts = Array.from({ length: Math.min(available, SLIDER_STEPS) }, (_, step) =>
-    isLinear ? step + 1 : Math.round(fewest * Math.exp((span * step) / (SLIDER_STEPS - 1))),
-  );
-  const stops = [...new Set(counts)];
-  return (
-    <SliderField
-      label="Strongest edges"
-      shown={shown === available ? `all ${formatNumber(available)}` : `${formatNumber(shown)} of ${formatNumber(available)}`}
-      min={0}
-      max={Math.max(0, stops.length - 1)}
-      disabled={available < 2}
-      value={Math.max(0, stops.findIndex((count) => count >= shown))}
-      onChange={(stop) => editView({ max_edges: stops[stop] })}
-    />
-  );
-}
 
 export function Toolbar({ run, geneSets }: Omit<ComponentProps<typeof Filters>, "view">): JSX.Element | null {
   const [view, drawn] = [currentView.value, filtered.value];
@@ -50,7 +26,7 @@ export function Toolbar({ run, geneSets }: Omit<ComponentProps<typeof Filters>, 
     <>
       <div class="toolbar">
         <Search network={network} onFind={find} />
-        <EdgeSlider shown={drawn.edges.length} available={drawn.available} />
+        <EdgeSlider shown={drawn.edges.length} available={drawn.available} onChange={(count) => editView({ max_edges: count })} />
         <Filters run={run} view={view} geneSets={geneSets} />
       </div>
       <div class="chips">

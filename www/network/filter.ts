@@ -18,6 +18,8 @@ export interface Filtered {
 const ALL_UP_TO = 400;
 const STRONGEST = 250;
 
+export const readableCount = (count: number): number => (count <= ALL_UP_TO ? count : STRONGEST);
+
 export function signClass({ sign }: Pick<Edge, "sign">): "positive" | "negative" | "unsigned" {
   return sign > 0 ? "positive" : sign < 0 ? "negative" : "unsigned";
 }
@@ -35,7 +37,7 @@ export function filterEdges(network: Network, { focus, max_edges, min_confidence
   );
   const centre = focus && lookupOf(network).nodeByName.get(focus.node);
   if (!focus || centre === undefined) {
-    const limit = max_edges ?? (passing.length <= ALL_UP_TO ? ALL_UP_TO : STRONGEST);
+    const limit = max_edges ?? readableCount(passing.length);
     return { edges: passing.slice(0, limit), available: passing.length, spokes: 0 };
   }
 

@@ -1,0 +1,114 @@
+// Two networks on one layout, with their shared and differing edges.
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { EdgeSlider } from "../network/EdgeSlider";
+import { readableCount } from "../network/filter";
+import { fullWeightOf } from "../network/lookup";
+import { edgeWidth, headOf, kindLegend, plainNode } from "../network/style";
+import { Swatch } from "../network/tables";
+import { NetworkPicture } from "../picture/NetworkPicture";
+import type { Picture } from "../picture/types";
+import { useLayout } from "../picture/useLayout";
+import { Stats } from "../ui/blocks";
+import { type Column, DataTable } from "../ui/DataTable";
+import { Segmented } from "../ui/fields";
+import { formatNumber, formatPercent } from "../ui/format";
+import type { Share, Union, UnionEdge } from "./union";
+
+const STYLES = {
+  both: { colour: "unsigned" },
+  first: { colour: "agree" },
+  second: { colour: "wrong", dashed: true },
+} as const;
+
+type Words = Record<Share, string>;
+
+/** Every picture of one `drawn` has the same nodes, so they can share a layout. */
+function pictureOf(union: Union, drawn: UnionEdge[], words: Words, shares: Share[]): Picture {
+  const used = [...new Set(drawn.flatMap(({ source, target }) => [source, target]))];
+  const position = new Map(used.map((node, index) => [node, index]));
+  const weightOf = ({ weights: [first, second] }: UnionEdge): number => first ?? second ?? 0;
+  const fullWeight = fullWeightOf(drawn.map(weightOf));
+  const nodes = used.map((node) => plainNode(union.nodes[node]));
+  const edges = drawn
+    .filter(({ share }) => shares.includes(share))
+    .map((edge) => ({
+      source: position.get(edge.source) as number,
+      target: position.get(edge.target) as number,
+      width: Math.max(1.3, edgeWidth(weightOf(edge), fullWeight)),
+      head: headOf(edge, union.directed),
+      ...STYLES[edge.share],
+    }));
+  return { nodes, edges, legend: [...shares.map((share) => ({ label: words[share], edge: STYLES[share] })), ...kindLegend(nodes)] };
+}
+
+export function Comparison({ union, names, seed }: { union: Union; names: [string, string]; seed: number }): JSX.Element {
+  const [isApart, setIsApart] = useState(false);
+  const [differencesOnly, setDifferencesOnly] = useState(false);
+  const [limit, setLimit] = useState<number>();
+  const [chosen, setChosen] = useState<UnionEdge>();
+  const words: Words = { both: "In both", first: `Only in ${names[0]}`, second: `Only in ${names[1]}` };
+
+  const rows = useMemo(() => union.edges.filter(({ share }) => !differencesOnly || share !== "both"), [union, differencesOnly]);
+  const strongest = useMemo(() => rows.slice(0, limit ?? readableCount(rows.length)), [rows, limit]);
+  const extra = chosen && !strongest.includes(chosen) ? chosen : undefined;
+  const [whole, ...halves] = useMemo(() => {
+    const drawn = extra ? [...strongest, extra] : strongest;
+    const parts: Share[][] = [["both", "first", "second"], ["both", "first"], ["both", "second"]];
+    return parts.map((shares) => ({ picture: pictureOf(union, drawn, words, shares), edges: drawn.filter(({ share }) => shares.includes(share)) }));
+  }, [union, strongest, extra]);
+  const layout = useLayout(whole.picture, seed);
+  const show = ({ picture, edges }: typeof whole, label: string): JSX.Element => (
+    <NetworkPicture
+      label={label}
+      picture={picture}
+      layout={layout}
+      height={500}
+      picked={chosen && edges.includes(chosen) ? { edge: edges.indexOf(chosen) } : undefined}
+      onPick={(picked) => setChosen(picked && "edge" in picked ? edges[picked.edge] : undefined)}
+    />
+  );
+
+  const columns: Column<UnionEdge>[] = [
+    { label: union.directed ? "Regulator" : "Variable", value: (edge) => union.nodes[edge.source].name },
+    { label: union.directed ? "Target" : "Linked to", value: (edge) => union.nodes[edge.target].name },
+    {
+      label: "Found",
+      value: (edge) => words[edge.share],
+      render: (edge) => (
+        <>
+          <Swatch of={STYLES[edge.share].colour} /> {words[edge.share]}
+        </>
+      ),
+    },
+    ...names.flatMap((name, side) =>
+      union.edges.some(({ weights }) => weights[side] !== undefined) ? [{ label: `Weight in ${name}`, numeric: true, value: (edge: UnionEdge) => edge.weights[side] }] : [],
+    ),
+  ];
+  const { counts } = union;
+  return (
+    <>
+      <div class="controls">
+        <Stats
+          items={[
+            ["in both", formatNumber(counts.both)],
+            [`only in ${names[0]}`, formatNumber(counts.first)],
+            [`only in ${names[1]}`, formatNumber(counts.second)],
+            ["overlap (Jaccard)", formatPercent(counts.both / Math.max(1, union.edges.length))],
+          ]}
+        />
+        <EdgeSlider shown={strongest.length} available={rows.length} onChange={setLimit} />
+        <div class="row">
+          <Segmented label="Edges" value={differencesOnly} options={[[false, "All"], [true, "Differences"]]} onChange={setDifferencesOnly} />
+          <Segmented label="Arrangement" value={isApart} options={[[false, "Together"], [true, "Side by side"]]} onChange={setIsApart} />
+        </div>
+      </div>
+      {isApart ? (
+        <div class="columns pair">{halves.map((half, side) => show(half, `Edges of ${names[side]}`))}</div>
+      ) : (
+        show(whole, `${names[0]} against ${names[1]}`)
+      )}
+      <DataTable label="compared edges" rows={rows} columns={columns} filterable minWidth={620} height={8} isSelected={(edge) => edge === chosen} onSelect={setChosen} />
+    </>
+  );
+}

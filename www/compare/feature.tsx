@@ -1,0 +1,8 @@
+// The history of runs, and any two of them on one layout.
+import type { Feature } from "../shell/feature";
+import { lazy } from "../ui/lazy";
+
+export default {
+  order: 50,
+  tabs: [{ id: "compare", label: "Compare", placement: "full", component: lazy(async () => (await import("./Compare")).Compare) }],
+} satisfies Feature;

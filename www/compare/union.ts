@@ -1,0 +1,58 @@
+// Two networks as one, matched by the names of their nodes.
+import type { Network, Node, Verdict } from "../engine/types";
+
+export interface Side {
+  nodes: Node[];
+  directed: boolean;
+  /** The most important first. A reference has no weights. */
+  edges: { source: number; target: number; weight?: number; sign?: number }[];
+}
+
+export type Share = "both" | "first" | "second";
+
+export interface UnionEdge {
+  source: number;
+  target: number;
+  share: Share;
+  weights: [first?: number, second?: number];
+  sign: number;
+}
+
+export interface Union {
+  nodes: Node[];
+  /** Direction counts only if both networks have it. */
+  directed: boolean;
+  /** By their better rank in either network. */
+  edges: UnionEdge[];
+  counts: Record<Share, number>;
+}
+
+/** The reference that `verdict` judged `network` by. */
+export function referenceSide({ nodes, directed, edges }: Network, verdict: Verdict): Side {
+  const found = edges.filter((_, edge) => verdict.is_true[edge]).map(({ source, target }) => ({ source, target }));
+  return { nodes, directed, edges: [...found, ...verdict.missed.map(([source, target]) => ({ source, target }))] };
+}
+
+export function unite(first: Side, second: Side): Union {
+  const directed = first.directed && second.directed;
+  const nodes = [...new Map([...first.nodes, ...second.nodes].map((node) => [node.name, node])).values()];
+  const position = new Map(nodes.map(({ name }, node) => [name, node]));
+  const sides = [first, second].map((side) => ({ edges: side.edges, at: side.nodes.map(({ name }) => position.get(name) as number) }));
+  const byPair = new Map<number, UnionEdge>();
+  for (let rank = 0; rank < Math.max(first.edges.length, second.edges.length); rank++) {
+    sides.forEach(({ edges, at }, side) => {
+      const edge = edges[rank];
+      if (!edge) return;
+      const [source, target, share] = [at[edge.source], at[edge.target], side === 0 ? "first" : "second"] as const;
+      const key = directed || source < target ? source * nodes.length + target : target * nodes.length + source;
+      const united = byPair.get(key) ?? { source, target, share, weights: [], sign: 0 };
+      if (united.share !== share) united.share = "both";
+      united.weights[side] ??= edge.weight;
+      united.sign ||= edge.sign ?? 0;
+      byPair.set(key, united);
+    });
+  }
+  const counts = { both: 0, first: 0, second: 0 };
+  for (const { share } of byPair.values()) counts[share]++;
+  return { nodes, directed, edges: [...byPair.values()], counts };
+}

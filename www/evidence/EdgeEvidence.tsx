@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import type { Edge, PairPlot, Run } from "../engine/types";
+import { endsOf } from "../network/lookup";
+import { engine } from "../state/engine";
+import { filesVersion, requireFilesOf } from "../state/files";
+import { Await, Section } from "../ui/blocks";
+import { formatCount, formatNumber } from "../ui/format";
+import { Plot } from "../ui/Plot";
+import { useAsync } from "../ui/useAsync";
+import { pairOptions, pathOptions } from "./plots";
+
+const KINDS = { scatter: "Scatter plot", boxes: "Box plot", mosaic: "Mosaic plot" };
+
+function caption(plot: PairPlot, nSamples: number): string {
+  if (plot.kind === "mosaic") return "Each tile’s area is its number of samples.";
+  const nDots = plot.kind === "scatter" ? plot.dots.length : plot.boxes.reduce((sum, box) => sum + box.dots.length, 0);
+  const dots = `Each dot is a sample, as prepared for the model${nDots < nSamples ? ` (${formatNumber(nDots)} of ${formatNumber(nSamples)} are drawn)` : ""}.`;
+  return plot.kind === "scatter" ? `${dots} Their plain correlation is ${formatNumber(plot.correlation)}.` : `${dots} Boxes span the middle half.`;
+}
+
+function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
+  const { source, target } = endsOf(run.outcome.network, edge);
+  const samples = useAsync(async () => {
+    await requireFilesOf(run);
+    return engine.call("pair_plot", [run.analysis, source, target]);
+  }, [run, edge, filesVersion.value]);
+  return (
+    <Section title="The data">
+      <Await of={samples}>
+        {(plot) => (
+          <>
+            <Plot label={`${KINDS[plot.kind]} of ${plot.y_name} against ${plot.x_name}`} height={plot.kind === "boxes" ? 156 : 230} options={(library) => pairOptions(library, plot)} />
+            <p class="hint">{caption(plot, run.outcome.n_samples)}</p>
+          </>
+        )}
+      </Await>
+    </Section>
+  );
+}
+
+export function EdgeEvidence({ run, edge }: { run: Run; edge: Edge }): JSX.Element | null {
+  const { network, mixed } = run.outcome;
+  if (network.directed) return null;
+  const index = network.edges.indexOf(edge);
+  const selections = mixed?.selections[index] ?? [];
+  return (
+    <>
+      <Samples key={index} run={run} edge={edge} />
+      {mixed && selections.length > 1 && (
+        <Section title="How often it is selected">
+          <Plot
+            label="Selection frequency along the lambda path"
+            height={140}
+            options={(library) => pathOptions(library, mixed, selections, mixed.lambda[["cc", "cd", "dd"].indexOf(edge.edge_type)])}
+          />
+          <p class="hint">The share of {formatCount(mixed.n_subsamples, "subsample")} that find this edge. A firm edge appears early and stays.</p>
+        </Section>
+      )}
+    </>
+  );
+}

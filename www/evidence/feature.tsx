@@ -1,0 +1,8 @@
+// The data behind an undirected edge, and how steadily it is selected.
+import type { Feature } from "../shell/feature";
+import { lazy } from "../ui/lazy";
+
+export default {
+  order: 0,
+  EdgeSection: lazy(async () => (await import("./EdgeEvidence")).EdgeEvidence),
+} satisfies Feature;

@@ -1,0 +1,8 @@
+// The methods paragraph.
+import type { Feature } from "../shell/feature";
+import { lazy } from "../ui/lazy";
+
+export default {
+  order: 90,
+  tabs: [{ id: "write-up", label: "Write-up", placement: "full", component: lazy(async () => (await import("./Methods")).Methods) }],
+} satisfies Feature;

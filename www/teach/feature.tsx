@@ -1,0 +1,24 @@
+// An example's guide, and the lambda path.
+import type { Feature } from "../shell/feature";
+import { example } from "../state/project";
+import { lazy } from "../ui/lazy";
+
+export default {
+  order: 5,
+  tabs: [
+    {
+      id: "guide",
+      label: "Guide",
+      placement: "side",
+      when: () => example.value !== undefined,
+      component: lazy(async () => (await import("./Guide")).Guide),
+    },
+    {
+      id: "path",
+      label: "Lambda path",
+      placement: "full",
+      when: (run) => !run.outcome.network.directed,
+      component: lazy(async () => (await import("./LambdaPath")).LambdaPath),
+    },
+  ],
+} satisfies Feature;
