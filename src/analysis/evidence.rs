@@ -24,6 +24,7 @@ pub struct Run {
     pub files: Vec<Fingerprint>,
     /// What preparation did to the table, with no sample's name or value.
     pub account: Vec<String>,
+    /// Its warnings include those about the data.
     pub outcome: Outcome,
     /// Each node's community, from 1 for the largest; 0 for a node without edges.
     pub communities: Vec<u32>,
@@ -35,13 +36,13 @@ pub struct Run {
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Fingerprint {
     pub name: String,
-    pub bytes: usize,
+    pub bytes: u64,
     pub crc32: u32,
 }
 
 impl Fingerprint {
     pub fn of(name: &str, bytes: &[u8]) -> Fingerprint {
-        Fingerprint { name: name.into(), bytes: bytes.len(), crc32: crc32fast::hash(bytes) }
+        Fingerprint { name: name.into(), bytes: bytes.len() as u64, crc32: crc32fast::hash(bytes) }
     }
 }
 
@@ -72,8 +73,12 @@ impl Verdict {
 
 impl Workspace {
     /// Completes the outcome that `analysis` has just given.
-    pub fn record(&mut self, id: u32, analysis: &Analysis, outcome: Outcome, control: &Control) -> Result<Run> {
+    pub fn record(&mut self, id: u32, analysis: &Analysis, mut outcome: Outcome, control: &Control) -> Result<Run> {
         let has_table = analysis.inputs.iter().all(|input| input.role != Role::Series);
+        if has_table {
+            let plan = self.plan(analysis, control)?;
+            outcome.warnings.extend(plan.notes.iter().filter(|note| note.is_warning).map(|note| note.text.clone()));
+        }
         Ok(Run {
             id,
             version: env!("CARGO_PKG_VERSION").into(),

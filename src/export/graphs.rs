@@ -1,11 +1,14 @@
 //! Formats that network programs read.
 
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 use serde_json::{Map, Value, json};
 
-use super::attributes::{EDGE_ATTRIBUTES, NODE_ATTRIBUTES, edge_values, node_values};
+use super::attributes::{EDGE_ATTRIBUTES, NODE_ATTRIBUTES, edge_values, node_values, text};
 use crate::analysis::evidence::Run;
 use crate::data::{Edge, Network};
 
+type Xml = Writer<Vec<u8>>;
 
 /// What a reader needs to interpret the numbers and to repeat the run.
 const GRAPH_ATTRIBUTES: [(&str, &str); 4] =
@@ -28,6 +31,48 @@ fn interaction(network: &Network, edge: &Edge) -> &'static str {
         false => ["negative_association", "association", "positive_association"],
     };
     words[(edge.sign.signum() + 1) as usize]
+}
+
+pub fn graphml(run: &Run) -> String {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 1);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None))).expect("memory can be written");
+    let root = xml.create_element("graphml").with_attribute(("xmlns", "http://graphml.graphdrawing.org/xmlns"));
+    root.write_inner_content(|xml| {
+        for (owner, keys) in [("graph", &GRAPH_ATTRIBUTES[..]), ("node", &NODE_ATTRIBUTES), ("edge", &EDGE_ATTRIBUTES)] {
+            for &(name, kind) in keys {
+                let attributes = [("id", name), ("for", owner), ("attr.name", name), ("attr.type", kind)];
+                xml.create_element("key").with_attributes(attributes).write_empty()?;
+            }
+        }
+        let direction = if run.outcome.network.directed { "directed" } else { "undirected" };
+        let graph = xml.create_element("graph").with_attribute(("edgedefault", direction));
+        graph.write_inner_content(|xml| write_graph(xml, run)).map(drop)
+    })
+    .expect("memory can be written");
+    String::from_utf8(xml.into_inner()).expect("only text was written") + "\n"
+}
+
+fn write_graph(xml: &mut Xml, run: &Run) -> std::io::Result<()> {
+    let network = &run.outcome.network;
+    let ids: Vec<String> = network.nodes.iter().map(|node| printable(&node.name)).collect();
+    write_data(xml, &GRAPH_ATTRIBUTES, &graph_values(run))?;
+    for (id, values) in ids.iter().zip(node_values(run)) {
+        let node = xml.create_element("node").with_attribute(("id", id.as_str()));
+        node.write_inner_content(|xml| write_data(xml, &NODE_ATTRIBUTES, &values))?;
+    }
+    for edge in &network.edges {
+        let ends = [("source", ids[edge.source].as_str()), ("target", ids[edge.target].as_str())];
+        let element = xml.create_element("edge").with_attributes(ends);
+        element.write_inner_content(|xml| write_data(xml, &EDGE_ATTRIBUTES, &edge_values(network, edge)))?;
+    }
+    Ok(())
+}
+
+fn write_data(xml: &mut Xml, keys: &[(&str, &str)], values: &[Value]) -> std::io::Result<()> {
+    for (&(key, _), value) in keys.iter().zip(values.iter().map(text)).filter(|(_, value)| !value.is_empty()) {
+        xml.create_element("data").with_attribute(("key", key)).write_text_content(BytesText::new(&printable(&value)))?;
+    }
+    Ok(())
 }
 
 pub fn sif(network: &Network) -> String {

@@ -22,6 +22,8 @@ pub enum ExportFormat {
     Nodes,
     /// A matrix of weights, with a row per source and a column per target
     Adjacency,
+    /// GraphML, for Gephi, igraph and networkx
+    Graphml,
     /// Cytoscape's simple interaction format
     Sif,
     /// Cytoscape JSON
@@ -35,6 +37,7 @@ pub fn export(run: &Run, format: ExportFormat) -> String {
         ExportFormat::Edges => edge_table(&run.outcome, false),
         ExportFormat::Nodes => tables::node_table(run),
         ExportFormat::Adjacency => tables::adjacency_matrix(&run.outcome.network),
+        ExportFormat::Graphml => graphs::graphml(run),
         ExportFormat::Sif => graphs::sif(&run.outcome.network),
         ExportFormat::Cytoscape => graphs::cytoscape_json(run),
         ExportFormat::Methods => methods::methods_text(run),

@@ -2,12 +2,13 @@
 
 use std::io::{Cursor, Read, Write};
 
+use rustc_hash::FxHashSet;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Project, damaged};
 use crate::analysis::evidence::Fingerprint;
-use crate::{Error, Result};
+use crate::{Error, Result, refuse};
 
 const MANIFEST: &str = "project.json";
 const LARGEST_MANIFEST: u64 = 1 << 30;
@@ -19,37 +20,45 @@ fn entry_name(file: &Fingerprint) -> String {
 
 pub struct ArchiveWriter {
     zip: ZipWriter<Cursor<Vec<u8>>>,
-    written: Vec<String>,
+    written: FxHashSet<String>,
 }
 
 impl ArchiveWriter {
     pub fn new(project: &Project) -> Result<ArchiveWriter> {
-        let mut writer = ArchiveWriter { zip: ZipWriter::new(Cursor::default()), written: Vec::new() };
-        writer.entry(MANIFEST.into(), &serde_json::to_vec(project).map_err(unwritable)?)?;
-        Ok(writer)
+        let mut zip = ZipWriter::new(Cursor::default());
+        zip.start_file(MANIFEST, options(false)).map_err(unwritable)?;
+        zip.write_all(&serde_json::to_vec(project).map_err(unwritable)?).map_err(unwritable)?;
+        Ok(ArchiveWriter { zip, written: FxHashSet::default() })
     }
 
-    pub fn add_file(&mut self, bytes: &[u8]) -> Result<()> {
-        self.entry(entry_name(&Fingerprint::of("", bytes)), bytes)
+    /// Adds an input, whose bytes may come in pieces. They must be the ones that `file` was taken from.
+    pub fn add_file<T: AsRef<[u8]>>(&mut self, file: &Fingerprint, pieces: impl IntoIterator<Item = Result<T>>) -> Result<()> {
+        if !self.written.insert(entry_name(file)) {
+            return Ok(());
+        }
+        let is_packed = [".gz", ".xlsx"].iter().any(|ending| file.name.ends_with(ending));
+        self.zip.start_file(entry_name(file), options(is_packed).large_file(file.bytes >= 1 << 31)).map_err(unwritable)?;
+        let mut checksum = crc32fast::Hasher::new();
+        for piece in pieces {
+            let piece = piece?;
+            checksum.update(piece.as_ref());
+            self.zip.write_all(piece.as_ref()).map_err(unwritable)?;
+        }
+        if checksum.finalize() != file.crc32 {
+            refuse!("{} has changed since it was read. Add it again before saving.", file.name);
+        }
+        Ok(())
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
         Ok(self.zip.finish().map_err(unwritable)?.into_inner())
     }
+}
 
-    fn entry(&mut self, name: String, bytes: &[u8]) -> Result<()> {
-        if self.written.contains(&name) {
-            return Ok(());
-        }
-        let options = SimpleFileOptions::default().large_file(bytes.len() >= 1 << 31);
-        let is_packed = bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK\x03\x04");
-        let options = match is_packed {
-            true => options.compression_method(CompressionMethod::Stored),
-            false => options.compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
-        };
-        self.zip.start_file(&name, options).map_err(unwritable)?;
-        self.written.push(name);
-        self.zip.write_all(bytes).map_err(unwritable)
+fn options(is_packed: bool) -> SimpleFileOptions {
+    match is_packed {
+        true => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+        false => SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
     }
 }
 
@@ -74,7 +83,7 @@ impl<'a> Archive<'a> {
     /// An input's bytes, if the project was saved with them.
     pub fn file(&mut self, file: &Fingerprint) -> Result<Option<Vec<u8>>> {
         let entry = entry_name(file);
-        self.zip.index_for_name(&entry).map(|_| self.read(&entry, file.bytes as u64)).transpose()
+        self.zip.index_for_name(&entry).map(|_| self.read(&entry, file.bytes)).transpose()
     }
 
     fn read(&mut self, entry: &str, limit: u64) -> Result<Vec<u8>> {

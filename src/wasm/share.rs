@@ -3,11 +3,14 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{Reply, Thrown, work, work_raw};
+use super::{Reply, Thrown, work};
+use crate::Error;
 use crate::analysis::Analysis;
-use crate::analysis::evidence::Run;
+use crate::analysis::evidence::{Fingerprint, Run};
 use crate::export::{ExportFormat, export};
 use crate::project::{Archive, ArchiveWriter, Project};
+
+const PIECE_BYTES: usize = 1 << 22;
 
 #[wasm_bindgen]
 pub fn export_run(run: Ts<Run>, format: Ts<ExportFormat>) -> Result<String, Thrown> {
@@ -25,19 +28,35 @@ pub fn read_project(name: &str, json: &str) -> Reply<Project> {
     work(|_, _| Project::from_json(name, json.as_bytes()))
 }
 
-/// A project file that holds the loaded files of these names.
 #[wasm_bindgen]
-pub fn save_project(json: &str, names: Option<Vec<String>>) -> Result<Vec<u8>, Thrown> {
-    let names = names.unwrap_or_default();
-    work_raw(|workspace, control| {
-        let mut archive = ArchiveWriter::new(&Project::from_json("The project", json.as_bytes())?)?;
-        let stage = control.stage("Packing the files", names.len());
-        for name in &names {
-            archive.add_file(&workspace.files.get(name)?.bytes()?)?;
-            stage.advance(1)?;
-        }
-        archive.finish()
-    })
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Blob")]
+    pub type Blob;
+    #[wasm_bindgen(method)]
+    fn slice(this: &Blob, start: f64, end: f64) -> Blob;
+
+    type FileReaderSync;
+    #[wasm_bindgen(constructor)]
+    fn new() -> FileReaderSync;
+    #[wasm_bindgen(method, catch, js_name = readAsArrayBuffer)]
+    fn read(this: &FileReaderSync, blob: &Blob) -> Result<js_sys::ArrayBuffer, JsValue>;
+}
+
+/// A project file with these inputs. They are read from `blobs`, since the engine keeps no large file's text.
+#[wasm_bindgen]
+pub fn save_project(json: &str, files: Vec<Ts<Fingerprint>>, blobs: Vec<Blob>) -> Result<Vec<u8>, Thrown> {
+    let mut archive = ArchiveWriter::new(&Project::from_json("The project", json.as_bytes())?)?;
+    let reader = FileReaderSync::new();
+    for (file, blob) in files.iter().zip(&blobs) {
+        let file = file.to_rust()?;
+        let gone = |_| Error::Input(format!("{} was moved or changed. Add it again before saving.", file.name));
+        let pieces = (0..file.bytes).step_by(PIECE_BYTES).map(|start| {
+            let piece = reader.read(&blob.slice(start as f64, start as f64 + PIECE_BYTES as f64)).map_err(gone)?;
+            Ok(js_sys::Uint8Array::new(&piece).to_vec())
+        });
+        archive.add_file(&file, pieces)?;
+    }
+    Ok(archive.finish()?)
 }
 
 #[wasm_bindgen]

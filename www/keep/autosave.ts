@@ -47,7 +47,7 @@ async function save(): Promise<void> {
   const number = projectNumber.value;
   if (!keepsWork.value || (!hasInputs.value && runs.value.length === 0 && !workId.value)) return;
   const project = await currentProject();
-  const files = new Map(keepsData.value ? ownFiles(await loadedFilesOf(project)) : []);
+  const files = new Map(keepsData.value ? ownFiles([...(await loadedFilesOf(project)).keys()]) : []);
   if (number !== projectNumber.value) return;
   let id = workId.value;
   if (!id) {

@@ -1,6 +1,6 @@
 // Saving and opening project files.
 import type { CallOptions } from "../engine/engine";
-import type { Project } from "../engine/types";
+import type { Fingerprint, Project } from "../engine/types";
 import { engine } from "../state/engine";
 import { isLoaded } from "../state/files";
 import { replaceProject } from "../state/project";
@@ -9,17 +9,18 @@ import { exampleFiles } from "../teach/examples";
 export const isProjectName = (name: string): boolean => /\.edgewise(\.zip)?$/i.test(name);
 
 /** The loaded files that the settings or any run were made from. */
-export async function loadedFilesOf(project: Project): Promise<string[]> {
-  const names = new Set<string>();
+export async function loadedFilesOf(project: Project): Promise<Map<string, Fingerprint>> {
+  const loaded = new Map<string, Fingerprint>();
   for (const file of [...project.files, ...project.runs.flatMap((run) => run.files)]) {
-    if (await isLoaded(file)) names.add(file.name);
+    if (await isLoaded(file)) loaded.set(file.name, file);
   }
-  return [...names];
+  return loaded;
 }
 
 export async function packProject(project: Project, withData: boolean, options: CallOptions): Promise<Uint8Array> {
-  const names = withData ? await loadedFilesOf(project) : undefined;
-  return engine.call("save_project", [JSON.stringify(project), names], options);
+  const files = withData ? [...(await loadedFilesOf(project)).values()] : [];
+  const blobs = files.map(({ name }) => engine.files.get(name) as Blob);
+  return engine.call("save_project", [JSON.stringify(project), files, blobs], options);
 }
 
 /** Shows a project with the files that came with it, and those of its example, which need no keeping. */

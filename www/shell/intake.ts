@@ -1,5 +1,5 @@
 // Decides what dropped files are: a project, data that was asked for again, or new inputs.
-
+import { addFiles } from "../data/files";
 import { isProjectName, openProjectFile } from "../keep/projectFile";
 import { analysis, startEngine } from "../state/analysis";
 import { engine } from "../state/engine";
@@ -7,8 +7,6 @@ import { expectedFiles, filesVersion, fingerprintOf, isLoaded, missingFiles } fr
 import { example, startOver } from "../state/project";
 import { screen } from "../state/runs";
 import { messages, runTask, showMessage } from "../state/tasks";
-
-const [addFiles] = Object.values(import.meta.glob<(files: File[]) => Promise<void>>("../data/files.ts", { eager: true, import: "addFiles" }));
 
 let queue: Promise<unknown> = Promise.resolve();
 

@@ -37,9 +37,10 @@ impl OutputArguments {
         let run = workspace.record(1, analysis, outcome.clone(), &terminal.control)?;
         terminal.print(&if self.all { edge_table(outcome, true) } else { export(&run, self.format) })?;
         let Some(path) = &self.save else { return Ok(()) };
-        let mut archive = ArchiveWriter::new(&Project::of_run(run))?;
-        for input in &analysis.inputs {
-            archive.add_file(&workspace.files.get(&input.file)?.bytes()?)?;
+        let project = Project::of_run(run);
+        let mut archive = ArchiveWriter::new(&project)?;
+        for file in &project.files {
+            archive.add_file(file, [workspace.files.get(&file.name)?.bytes()])?;
         }
         write_file(path, archive.finish()?)
     }
