@@ -1,1 +1,73 @@
 //! Time series.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{Reply, work};
+use crate::analysis::timeseries::ArcScores;
+use crate::analysis::timeseries::views::{GeneModel, SeriesPreview};
+use crate::analysis::{Analysis, Outcome};
+use crate::simulate::timeseries::SeriesSimulation;
+use crate::study::methods::MethodScores;
+use crate::timeseries::discrete::SliceArc;
+
+#[wasm_bindgen]
+pub fn preview_series(analysis: Ts<Analysis>, genes: Vec<String>) -> Reply<SeriesPreview> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, _| workspace.preview_series(&analysis, &genes))
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct GeneFamily {
+    gene: String,
+    parents: Vec<SliceArc>,
+}
+
+#[wasm_bindgen]
+pub fn gene_model(analysis: Ts<Analysis>, family: Ts<GeneFamily>) -> Reply<GeneModel> {
+    let (analysis, GeneFamily { gene, parents }) = (analysis.to_rust()?, family.to_rust()?);
+    work(|workspace, _| workspace.gene_model(&analysis, &gene, parents))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ScoredOutcome {
+    scores: Option<ArcScores>,
+}
+
+#[wasm_bindgen]
+pub fn score_arcs(analysis: Ts<Analysis>, outcome: Ts<Outcome>) -> Reply<ScoredOutcome> {
+    let (analysis, outcome) = (analysis.to_rust()?, outcome.to_rust()?);
+    work(|workspace, _| Ok(ScoredOutcome { scores: workspace.score_arcs(&analysis, &outcome)? }))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct MethodComparison {
+    methods: Vec<MethodScores>,
+}
+
+#[wasm_bindgen]
+pub fn compare_methods(analysis: Ts<Analysis>) -> Reply<MethodComparison> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| Ok(MethodComparison { methods: workspace.compare_methods(&analysis, control)? }))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SimulatedSeriesFiles {
+    data: String,
+    truth: String,
+    perturbed_until: f64,
+}
+
+#[wasm_bindgen]
+pub fn simulate_series(simulation: Ts<SeriesSimulation>, seed: u32) -> Reply<SimulatedSeriesFiles> {
+    let simulation = simulation.to_rust()?;
+    work(|_, control| {
+        let made = simulation.run(None, seed, control)?;
+        Ok(SimulatedSeriesFiles {
+            data: made.data_text(),
+            truth: made.truth_text(),
+            perturbed_until: made.perturbed_until,
+        })
+    })
+}

@@ -44,27 +44,31 @@ impl<'a> Layout<'a> {
         let is_letter = |field: usize| grid.name(field).len() == 1;
         let named = grid.fields().filter(|&field| headings[field] == Heading::Time && (field < 3 || !is_letter(field)));
         let time = named.filter(holds_times).min_by_key(|&field| is_letter(field))?;
-        let has_numbers = |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
+        let has_numbers =
+            |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
         let is_data = |&record: &usize| !is_repeat(record, time) && (has_time(record, time) || has_numbers(record));
         let records: Vec<usize> = grid.records().filter(is_data).collect();
 
         let with = |heading: Heading| grid.fields().filter(|&field| headings[field] == heading).collect::<Vec<_>>();
         let mut values = with(Heading::Value);
         if values.is_empty() {
-            values = with(Heading::Other).into_iter().filter(|&field| grid.is_numeric(field, &records)).take(2).collect();
+            values =
+                with(Heading::Other).into_iter().filter(|&field| grid.is_numeric(field, &records)).take(2).collect();
         }
         let is_long = |field: &usize| {
             let genes: FxHashSet<&str> = records.iter().map(|&record| grid.cell(record, *field)).collect();
             genes.len() < records.len() || grid.name(*field).to_lowercase().starts_with("gene")
         };
         let has_one_value = values.len() == 1 || values.first().is_some_and(|&field| headings[field] == Heading::Value);
-        let long = with(Heading::Gene).into_iter().filter(|_| has_one_value).find(is_long).map(|gene| (gene, values[0]));
+        let long =
+            with(Heading::Gene).into_iter().filter(|_| has_one_value).find(is_long).map(|gene| (gene, values[0]));
         Some(Layout { grid: grid.clone(), headings, times: Times::Field(time), records, long })
     }
 
     fn with_times_in_names(grid: &Grid<'a>) -> Option<Layout<'a>> {
         let is_measured = |&record: &usize| {
-            let cells = grid.fields().skip(1).take(50).map(|field| grid.cell(record, field)).filter(|cell| !is_missing(cell));
+            let cells =
+                grid.fields().skip(1).take(50).map(|field| grid.cell(record, field)).filter(|cell| !is_missing(cell));
             cells.map(|cell| if grid.decimal.number(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
         };
         let measured: Vec<usize> = grid.records().filter(is_measured).collect();
@@ -79,9 +83,15 @@ impl<'a> Layout<'a> {
             true => grid.transposed && (names_are_text || Heading::of(grid.name(0)) == Heading::Gene),
             false => are_marked || are_spaced(&stamps),
         };
-        let headings = grid.fields().map(|field| if field == 0 { Heading::Annotation } else { Heading::Other }).collect();
-        (is_plausible && 2 * records.len() > measured.len())
-            .then(|| Layout { grid: grid.clone(), headings, times: Times::Names(stamps), records, long: None })
+        let headings =
+            grid.fields().map(|field| if field == 0 { Heading::Annotation } else { Heading::Other }).collect();
+        (is_plausible && 2 * records.len() > measured.len()).then(|| Layout {
+            grid: grid.clone(),
+            headings,
+            times: Times::Names(stamps),
+            records,
+            long: None,
+        })
     }
 
     pub fn fields_with(&self, heading: Heading) -> impl Iterator<Item = usize> + '_ {
@@ -115,8 +125,11 @@ impl<'a> Layout<'a> {
         if n_genes < 2 || n_texts > 1 + n_genes / 10 || self.fields_with(Heading::Outcome).next().is_some() {
             return false;
         }
-        let times: Vec<f64> =
-            records.iter().filter_map(|&at| Stamp::of_cell(grid.cell(at, time), grid.decimal)).map(|at| at.value).collect();
+        let times: Vec<f64> = records
+            .iter()
+            .filter_map(|&at| Stamp::of_cell(grid.cell(at, time), grid.decimal))
+            .map(|at| at.value)
+            .collect();
         let n_rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
         let label = |record: usize| series.iter().map(|&field| grid.cell(record, field)).collect::<Vec<_>>();
         let n_labels = records.iter().map(|&record| label(record)).collect::<FxHashSet<_>>().len();

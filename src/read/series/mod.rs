@@ -81,7 +81,9 @@ impl Reader<'_> {
                     let cell = grid.cell(record, field);
                     Stamp::of_cell(cell, grid.decimal).ok_or_else(|| {
                         let (place, file) = (grid.place(record), self.file);
-                        Error::Input(format!("The time at {place} of {file} is \"{cell}\". Write a number, such as 30 or 2h."))
+                        Error::Input(format!(
+                            "The time at {place} of {file} is \"{cell}\". Write a number, such as 30 or 2h."
+                        ))
                     })
                 };
                 records.iter().map(stamp).collect::<Result<_>>()?
@@ -100,7 +102,10 @@ impl Reader<'_> {
         let n_distinct = |points: &[Point], field: Option<usize>| {
             let cell = |record: usize, field: Option<usize>| field.map(|field| grid.cell(record, field));
             let gene = self.layout.long.map(|long| long.0);
-            let keys = points.iter().zip(records).map(|(p, &at)| (&p.label, p.time.to_bits(), cell(at, gene), cell(at, field)));
+            let keys = points
+                .iter()
+                .zip(records)
+                .map(|(p, &at)| (&p.label, p.time.to_bits(), cell(at, gene), cell(at, field)));
             keys.collect::<FxHashSet<_>>().len()
         };
         let mut n_found = n_distinct(&points, None);
@@ -114,7 +119,8 @@ impl Reader<'_> {
                 continue;
             }
             let values: FxHashSet<&str> = records.iter().map(|&record| grid.cell(record, field)).collect();
-            let n_points: FxHashSet<_> = records.iter().zip(&points).map(|(&at, p)| (grid.cell(at, field), p.time.to_bits())).collect();
+            let n_points: FxHashSet<_> =
+                records.iter().zip(&points).map(|(&at, p)| (grid.cell(at, field), p.time.to_bits())).collect();
             let n_with = n_distinct(&points, Some(field));
             if n_with > n_found && 2 * values.len() <= n_points.len() {
                 self.extend_labels(&mut points, field);
@@ -211,7 +217,8 @@ impl Reader<'_> {
             }
         }
         if n_repeated > 0 {
-            self.notes.push(format!("{n_repeated} gene names are repeats; each gene keeps its most highly expressed entry."));
+            self.notes
+                .push(format!("{n_repeated} gene names are repeats; each gene keeps its most highly expressed entry."));
         }
         if !others.is_empty() {
             self.notes.push(format!("Not read as genes: {}.", others[..others.len().min(8)].join(", ")));

@@ -20,7 +20,10 @@ pub fn split(points: &[Point]) -> Vec<(String, Vec<usize>)> {
     } else {
         let mut by_label: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         points.iter().enumerate().for_each(|(at, point)| by_label.entry(&point.label).or_default().push(at));
-        by_label.into_iter().map(|(label, points)| (if label.is_empty() { "0" } else { label }.into(), points)).collect()
+        by_label
+            .into_iter()
+            .map(|(label, points)| (if label.is_empty() { "0" } else { label }.into(), points))
+            .collect()
     };
     series.sort_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
     series.iter_mut().for_each(|series| series.1.sort_by(|&a, &b| points[a].time.total_cmp(&points[b].time)));

@@ -51,7 +51,8 @@ fn numbers(name: &str, glued_decimals: bool) -> Vec<Number<'_>> {
     let (mut found, mut at) = (Vec::<Number>::new(), 0);
     while let Some(start) = (at..bytes.len()).find(|&at| bytes[at].is_ascii_digit()) {
         let word_end = if start > 0 && is_gap(start - 1) { start - 1 } else { start };
-        let word_start = word_end - bytes[..word_end].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let word_start =
+            word_end - bytes[..word_end].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
         at = past(start, u8::is_ascii_digit);
         let word_after = |end: usize| {
             let from = end + usize::from(is_gap(end));
@@ -102,7 +103,8 @@ impl Stamp {
                 is_marked: has_prefix || after_unit.is_some(),
             };
             // `D1` may be a donor and `T1` a tumour, so those give way to anything surer.
-            let sureness = if after_unit.is_some() { 3 } else { u8::from(has_prefix) + u8::from(has_prefix && before != "d") };
+            let sureness =
+                if after_unit.is_some() { 3 } else { u8::from(has_prefix) + u8::from(has_prefix && before != "d") };
             (!REPLICATE_PREFIXES.contains(&before.as_str()) || after_unit.is_some()).then_some((sureness, stamp))
         };
         let mut stamps: Vec<(u8, Stamp)> = numbers.iter().filter_map(read).collect();

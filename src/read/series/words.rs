@@ -38,9 +38,22 @@ const ANNOTATION: [&str; 14] = [
     "genotype",
     "perturbation",
 ];
-const GENE: [&str; 10] = ["gene", "genes", "symbol", "variable", "name", "feature", "probe", "orf", "protein", "target"];
-const VALUE: [&str; 12] =
-    ["value", "values", "expression", "expr", "level", "count", "counts", "tpm", "fpkm", "intensity", "abundance", "ratio"];
+const GENE: [&str; 10] =
+    ["gene", "genes", "symbol", "variable", "name", "feature", "probe", "orf", "protein", "target"];
+const VALUE: [&str; 12] = [
+    "value",
+    "values",
+    "expression",
+    "expr",
+    "level",
+    "count",
+    "counts",
+    "tpm",
+    "fpkm",
+    "intensity",
+    "abundance",
+    "ratio",
+];
 /// Beside one of these, a time is a survival time.
 const OUTCOME: [&str; 7] = ["status", "event", "censor", "censored", "death", "dead", "survival"];
 /// Words that add nothing: "Series ID", "time point", "gene name".
@@ -61,7 +74,8 @@ pub enum Heading {
 impl Heading {
     pub fn of(name: &str) -> Heading {
         let lower = name.to_lowercase();
-        let mut words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let mut words: Vec<&str> =
+            lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         if words.iter().any(|word| !FILLER.contains(word)) {
             words.retain(|word| !FILLER.contains(word));
         }

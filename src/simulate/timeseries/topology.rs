@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::control::Rng;
+use crate::data::prior::PriorFile;
 
 const GENES_PER_MODULE: usize = 25;
 const REGULATOR_SHARE: f64 = 0.4;
@@ -23,6 +24,14 @@ pub struct Topology {
 }
 
 impl Topology {
+    pub fn of_file(file: &PriorFile) -> Topology {
+        let mut parents = vec![Vec::new(); file.names.len()];
+        for arc in file.sources.iter().flat_map(|source| &source.statements).filter(|arc| arc.is_present()) {
+            parents[arc.target].push(arc.source);
+        }
+        Topology { genes: file.names.clone(), parents }
+    }
+
     /// A modular network with hubs.
     pub fn random(n_genes: usize, rng: &mut Rng) -> Topology {
         // Genes are built in order of rank and then shuffled, so that a name says nothing about the network.
@@ -81,6 +90,7 @@ impl Topology {
             let mut parents: Vec<usize> =
                 self.parents[gene].iter().filter(|&&parent| parent != gene).filter_map(|&p| place[p]).collect();
             parents.sort_unstable();
+            parents.dedup();
             parents
         };
         Topology {

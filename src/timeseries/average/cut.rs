@@ -23,12 +23,12 @@ pub struct Cut {
     pub probability: Option<f64>,
     pub n_permutations: usize,
     /// The two estimates of the false discovery rate among the chosen arcs.
-    pub permutation_fdr: f64,
+    pub permutation_fdr: Option<f64>,
     pub posterior_fdr: f64,
 }
 
 impl Model<'_> {
-    /// Marks the arcs that are chosen at the false discovery rate `level`.
+    /// Marks the arcs that are chosen at the false discovery rate `level`. Without a seed nothing is shuffled.
     pub fn cut(
         &self,
         data: &TimeSeries,
@@ -37,12 +37,14 @@ impl Model<'_> {
         seed: u32,
         control: &Control,
     ) -> Result<Cut> {
-        let n_permutations = NULL_TARGETS.div_ceil(data.n_genes()).min(MOST_PERMUTATIONS);
-        let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
-        let mut null = Vec::new();
-        for replicate in 0..n_permutations {
-            let arcs = self.run(&shuffled(data, seed, replicate), Some(&averaged.source_factors), &stage)?.arcs;
-            null.extend(arcs.iter().map(|arc| arc.confidence));
+        let (mut null, mut n_permutations) = (Vec::new(), 0);
+        if let Some(seed) = seed {
+            n_permutations = NULL_TARGETS.div_ceil(data.n_genes()).min(MOST_PERMUTATIONS);
+            let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
+            for replicate in 0..n_permutations {
+                let arcs = self.run(&shuffled(data, seed, replicate), Some(&averaged.source_factors), &stage)?.arcs;
+                null.extend(arcs.iter().map(|arc| arc.confidence));
+            }
         }
         let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, n_permutations, level);
         averaged.arcs.iter_mut().for_each(|arc| arc.chosen = cut.keeps(arc.confidence));
@@ -55,15 +57,16 @@ impl Cut {
         for probabilities in [&mut observed, &mut null] {
             probabilities.sort_unstable_by(|a, b| b.total_cmp(a));
         }
-        let mut cut = Cut { probability: None, n_permutations, permutation_fdr: 0.0, posterior_fdr: 0.0 };
+        let mut cut = Cut { probability: None, n_permutations, permutation_fdr: None, posterior_fdr: 0.0 };
         let (mut kept, mut absent) = (0.0, 0.0);
         for tie in observed.chunk_by(|a, b| a == b) {
             kept += tie.len() as f64;
             absent += tie.len() as f64 * (1.0 - tie[0]);
             // One is added, since a few shuffles that give no arc do not show that none ever would.
             let by_chance = (null.partition_point(|&probability| probability >= tie[0]) + 1) as f64;
-            let (permutation_fdr, posterior_fdr) = (by_chance / n_permutations as f64 / kept, absent / kept);
-            if permutation_fdr.max(posterior_fdr) <= level {
+            let permutation_fdr = (n_permutations > 0).then(|| by_chance / n_permutations as f64 / kept);
+            let posterior_fdr = absent / kept;
+            if permutation_fdr.unwrap_or(0.0).max(posterior_fdr) <= level {
                 cut = Cut { probability: Some(tie[0]), n_permutations, permutation_fdr, posterior_fdr };
             }
         }

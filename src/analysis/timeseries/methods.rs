@@ -1,0 +1,242 @@
+//! Running each method, and saying what it did.
+
+use std::collections::BTreeMap;
+
+use super::input::{PreparedSeries, counted};
+use super::settings::MOST_PARENTS;
+use super::{SeriesMethod, SeriesScore, SourceSupport, TimeseriesReport, TimeseriesSettings};
+use crate::control::Control;
+use crate::data::series::Series;
+use crate::timeseries::average::{BORNE_OUT, Cut, Model, SHORTLIST, SourceArcs};
+use crate::timeseries::discrete::lattice::n_sets;
+use crate::timeseries::discrete::levels::{Discretisation, Levels};
+use crate::timeseries::discrete::score::Score;
+use crate::timeseries::discrete::{Learner, Search, SliceArc};
+use crate::timeseries::prepare::filled;
+use crate::timeseries::resample::bootstrap;
+use crate::timeseries::zou_conzen::FirstChanges;
+use crate::timeseries::{Candidates, ScoredArc};
+use crate::{Error, Result, refuse};
+
+/// Parent sets over all genes: as many as an exhaustive search tries unless told otherwise, and at the most.
+const USUAL_SETS: f64 = 3e7;
+const MOST_SETS: f64 = 2e10;
+/// The most potential regulations that are listed.
+const MOST_ARCS: usize = 100_000;
+
+pub struct Job<'a> {
+    pub series: &'a PreparedSeries,
+    pub settings: &'a TimeseriesSettings,
+    pub candidates: &'a Candidates,
+    pub seed: u32,
+    pub control: &'a Control<'a>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    pub report: TimeseriesReport,
+}
+
+pub struct Learned {
+    pub arcs: Vec<ScoredArc>,
+    pub weight_meaning: &'static str,
+    pub confidence_meaning: &'static str,
+    /// How often the bootstrap chose each arc.
+    pub frequencies: Option<BTreeMap<(usize, usize), f64>>,
+}
+
+fn chosen_pairs(arcs: &[ScoredArc], is_chosen: impl Fn(&ScoredArc) -> bool) -> Vec<(usize, usize)> {
+    arcs.iter().filter(|arc| is_chosen(arc)).map(|arc| (arc.source, arc.target)).collect()
+}
+
+impl Job<'_> {
+    fn bootstrap(
+        &self,
+        learn: impl Fn(&[Series], &Control) -> Result<Vec<(usize, usize)>> + Sync,
+    ) -> Result<Option<BTreeMap<(usize, usize), f64>>> {
+        let (n_replicates, quiet) = (self.settings.bootstrap, self.control.quiet());
+        let run =
+            || bootstrap(&self.series.data, n_replicates, self.seed, self.control, |sample| learn(sample, &quiet));
+        (n_replicates > 0).then(run).transpose()
+    }
+
+    fn draw_across_slices(&mut self, arcs: &[ScoredArc], lag: impl Fn(&ScoredArc) -> usize) {
+        let across = |arc: &ScoredArc| SliceArc {
+            source: arc.source,
+            target: arc.target,
+            lag: lag(arc),
+            reversible: false,
+            weight: arc.weight,
+        };
+        self.report.transition = arcs.iter().filter(|arc| arc.chosen).map(across).collect();
+    }
+
+    pub fn average(&mut self, source_names: Vec<String>, sources: &[SourceArcs]) -> Result<Learned> {
+        let (data, &TimeseriesSettings { perturbed_until, max_fdr, permutation_null, .. }) =
+            (&self.series.data, self.settings);
+        self.notes.push(
+            "Arcs were scored by Bayesian model averaging over each gene's sets of up to four regulators, in a dynamic \
+             Bayesian network with saturating responses and measurement error."
+                .into(),
+        );
+        if let Some(end) = perturbed_until {
+            let first = data.times.iter().copied().fold(f64::INFINITY, f64::min);
+            if !end.is_finite() || end <= first {
+                refuse!(
+                    "The perturbation is said to last until time {end}, but the series start at time {first}. Give a later time."
+                );
+            }
+            self.notes.push(format!("Each series was taken to be perturbed in its own way until time {end}."));
+        }
+        if self.candidates.n_regulators() > SHORTLIST + 1 {
+            self.notes.push(format!("Each gene's {SHORTLIST} most promising regulators were searched in each round."));
+        }
+        let model = Model { is_log: self.series.is_log, perturbed_until, candidates: self.candidates, sources };
+        let mut averaged = model.rank(data, self.control)?;
+        let cut = model.cut(data, &mut averaged, max_fdr, permutation_null.then_some(self.seed), self.control)?;
+        self.describe_cut(&cut);
+        self.draw_across_slices(&averaged.arcs, |_| 1);
+
+        let supports = source_names.into_iter().zip(sources).zip(&averaged.source_factors);
+        let support = |((name, arcs), &odds_factor): ((String, &SourceArcs), &f64)| SourceSupport {
+            name,
+            n_arcs: arcs.len(),
+            odds_factor,
+            borne_out: odds_factor >= BORNE_OUT,
+        };
+        self.report.sources = supports.map(support).collect();
+        self.report.sources.sort_by(|a, b| b.odds_factor.total_cmp(&a.odds_factor));
+        if let Some(best) = self.report.sources.first() {
+            let n_borne_out = self.report.sources.iter().filter(|source| source.borne_out).count();
+            self.notes.push(format!(
+                "The data bears out {n_borne_out} of {}; the best, {}, multiplies its arcs' odds by {:.1}.",
+                counted(sources.len(), "prior source"),
+                best.name,
+                best.odds_factor
+            ));
+        }
+        let least = cut.probability.unwrap_or(1.0 - max_fdr);
+        let frequencies = self.bootstrap(|sample, control| {
+            Ok(chosen_pairs(&model.rank(&data.select_series(sample), control)?.arcs, |arc| arc.confidence >= least))
+        })?;
+        self.report.cut = Some(cut);
+        let (weight_meaning, confidence_meaning) = ("partial correlation with the next value", "posterior probability");
+        Ok(Learned { arcs: averaged.arcs, weight_meaning, confidence_meaning, frequencies })
+    }
+
+    fn describe_cut(&mut self, cut: &Cut) {
+        let percent = |rate: f64| (1000.0 * rate).round() / 10.0;
+        let level = percent(self.settings.max_fdr);
+        let Some(probability) = cut.probability else {
+            return self.warnings.push(format!(
+                "No arc passes a false discovery rate of {level}%: the data is too short or too noisy to support a \
+                 network. More series, each perturbed differently, help most."
+            ));
+        };
+        let by_shuffles = cut.permutation_fdr.map_or(String::new(), |rate| {
+            format!(", and {}% from {} of each gene", percent(rate), counted(cut.n_permutations, "shuffle"))
+        });
+        self.notes.push(format!(
+            "Arcs with probability {probability:.2} or more were kept, for a false discovery rate of at most {level}%: \
+             it is estimated at {}% from their probabilities{by_shuffles}.",
+            percent(cut.posterior_fdr)
+        ));
+    }
+
+    pub fn zou_conzen(&mut self) -> Result<Learned> {
+        let (data, is_log) = (&self.series.data, self.series.is_log);
+        self.notes.push(
+            "Following Zou and Conzen, a gene is a potential regulator of those whose first change (to 1.2 or 0.7 times \
+             their mean) comes at the same time or later."
+                .into(),
+        );
+        let changes = FirstChanges::new(data, is_log);
+        let mut arcs = changes.arcs(self.candidates, self.control)?;
+        if arcs.len() > MOST_ARCS {
+            self.warnings
+                .push(format!("Of {} potential regulations, the {MOST_ARCS} most correlated are listed.", arcs.len()));
+            arcs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+            arcs.truncate(MOST_ARCS);
+        }
+        self.draw_across_slices(&arcs, |arc| changes.lag(arc.source, arc.target).unwrap_or(0));
+        let frequencies = self.bootstrap(|sample, control| {
+            let allowed = FirstChanges::new(&data.select_series(sample), is_log).filter(control)?;
+            Ok(chosen_pairs(&arcs, |arc| allowed[[arc.source, arc.target]]))
+        })?;
+        let (weight_meaning, confidence_meaning) = ("correlation at the lag", "size of the correlation at the lag");
+        Ok(Learned { arcs, weight_meaning, confidence_meaning, frequencies })
+    }
+
+    pub fn discrete(&mut self) -> Result<Learned> {
+        let (data, settings) = (&self.series.data, self.settings);
+        let (search, search_name) = match settings.method {
+            SeriesMethod::HillClimb => (Search::HillClimb, "A dynamic Bayesian network was learned by hill climbing"),
+            SeriesMethod::Reveal => (Search::Reveal, "A dynamic Bayesian network was learned by REVEAL"),
+            SeriesMethod::Pbn => (Search::Boolean, "A probabilistic Boolean network was learned"),
+            _ => (Search::K2, "A dynamic Bayesian network was learned by modified K2"),
+        };
+        let size = settings.imaginary_sample_size;
+        let (score, score_name, weight_meaning) = match settings.score {
+            _ if search == Search::Boolean => (Score::BestFit, "best-fit predictors".into(), "influence"),
+            SeriesScore::Bic => (Score::Bic, "Friedman's BIC".into(), "gain in BIC"),
+            SeriesScore::Bdeu => (Score::Bdeu(size), format!("BDeu (imaginary sample size {size})"), "gain in BDeu"),
+            SeriesScore::Information => {
+                (Score::LogLikelihood, "mutual information".into(), "share of the target's entropy")
+            }
+        };
+        let is_greedy = matches!(search, Search::K2 | Search::HillClimb);
+        let most_parents = if is_greedy { settings.max_parents.unwrap_or(MOST_PARENTS) } else { self.fan_in(search)? };
+        let same_slice = is_greedy && settings.same_slice;
+        let rule = match settings.discretisation {
+            Discretisation::Quantile => "at its quantiles",
+            Discretisation::EqualWidth => "of equal width",
+            Discretisation::KMeans => "by k-means",
+        };
+        self.notes.push(format!("Each gene was cut into {} levels {rule}.", settings.levels_used()));
+        self.notes.push(format!(
+            "{search_name} with {score_name}, taking up to {} from the previous {}slice.",
+            counted(most_parents, "parent"),
+            if same_slice { "or the same " } else { "" }
+        ));
+        if !self.series.has_even_steps {
+            self.warnings.push(
+                "The time steps are uneven, and this method treats them all alike. Model averaging allows for their lengths.".into(),
+            );
+        }
+        let levels = Levels::new(&filled(data), settings.discretisation, settings.levels_used());
+        let learner = Learner { levels: &levels, candidates: self.candidates, search, score, same_slice, most_parents };
+        let network = learner.learn(&data.series, self.control)?;
+        let frequencies = self.bootstrap(|sample, control| learner.chosen(sample, control))?;
+        if !network.arcs.iter().any(|arc| arc.chosen) {
+            self.warnings.push(
+                "No arc between two genes improves the score: the data is too short to support one under this method."
+                    .into(),
+            );
+        }
+        self.report.initial = is_greedy.then_some(network.initial);
+        (self.report.transition, self.report.steps) = (network.transition, network.steps);
+        let confidence_meaning = match score {
+            Score::Bic | Score::Bdeu(_) => "probability against the same network without it",
+            _ => weight_meaning,
+        };
+        Ok(Learned { arcs: network.arcs, weight_meaning, confidence_meaning, frequencies })
+    }
+
+    /// The size of the largest parent sets in an exhaustive search.
+    fn fan_in(&self, search: Search) -> Result<usize> {
+        let n_genes = self.series.data.n_genes();
+        let n_candidates: Vec<usize> =
+            (0..n_genes).map(|gene| self.candidates.regulators_of(gene).count() + 1).collect();
+        let total = |size: usize| n_candidates.iter().map(|&count| n_sets(count, size)).sum::<f64>();
+        let Some(size) = self.settings.max_parents else {
+            let usual = if search == Search::Boolean { 2 } else { 3 };
+            return Ok((2..=usual).rfind(|&size| total(size) <= USUAL_SETS).unwrap_or(1));
+        };
+        if total(size) > MOST_SETS {
+            return Err(Error::Limit(format!(
+                "Trying every set of {size} parents for {n_genes} genes means {:.0e} sets, and the limit is {MOST_SETS:.0e}. \
+                 Allow fewer parents, or give a list of regulators.",
+                total(size)
+            )));
+        }
+        Ok(size)
+    }
+}

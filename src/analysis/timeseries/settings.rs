@@ -1,0 +1,139 @@
+//! What the user decides about a time-series analysis.
+
+use serde::{Deserialize, Serialize};
+
+use crate::timeseries::discrete::levels::Discretisation;
+use crate::{Result, refuse};
+
+pub const MOST_GENES: usize = 5000;
+/// The most parents of a gene in a discrete network.
+pub const MOST_PARENTS: usize = 6;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesMethod {
+    /// Bayesian model averaging in a continuous model
+    #[default]
+    Average,
+    /// Modified K2, which adds the best parent until none helps
+    K2,
+    /// Hill climbing, which also removes and reverses arcs
+    HillClimb,
+    /// Every set of previous-slice parents, up to a fan-in
+    Reveal,
+    /// Potential regulators, by the order of first changes
+    ZouConzen,
+    /// A probabilistic Boolean network
+    Pbn,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesScore {
+    /// Friedman's Bayesian information criterion
+    #[default]
+    Bic,
+    /// The Bayesian Dirichlet equivalent uniform score
+    Bdeu,
+    /// Normalised mutual information, for reveal only
+    Information,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesScale {
+    /// Judged from the values
+    #[default]
+    Auto,
+    /// Proportional to abundance
+    Linear,
+    /// Base-2 logarithms of intensities or ratios
+    Log,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct TimeseriesSettings {
+    pub method: SeriesMethod,
+    /// With any gene list among the inputs, the only genes that may regulate others. Empty means all.
+    pub regulators: Vec<String>,
+    /// Each series is perturbed in its own way from its start until this time.
+    pub perturbed_until: Option<f64>,
+    pub scale: SeriesScale,
+    /// Past this many genes, the most variable are kept.
+    pub max_genes: usize,
+    /// The false discovery rate at which `average` cuts.
+    pub max_fdr: f64,
+    /// Whether the cut must also pass a permutation null.
+    pub permutation_null: bool,
+    pub discretisation: Discretisation,
+    pub n_levels: usize,
+    pub score: SeriesScore,
+    /// BDeu's prior weight.
+    pub imaginary_sample_size: f64,
+    /// Whether K2 and hill climbing may link genes within a slice.
+    pub same_slice: bool,
+    /// `None` leaves it to the method.
+    pub max_parents: Option<usize>,
+    /// Whether only Zou and Conzen's potential regulators are candidates.
+    pub zou_conzen_filter: bool,
+    /// Bootstrap replicates; 0 for none.
+    pub bootstrap: usize,
+}
+
+impl Default for TimeseriesSettings {
+    fn default() -> Self {
+        TimeseriesSettings {
+            method: SeriesMethod::default(),
+            regulators: Vec::new(),
+            perturbed_until: None,
+            scale: SeriesScale::default(),
+            max_genes: 2000,
+            max_fdr: 0.2,
+            permutation_null: true,
+            discretisation: Discretisation::default(),
+            n_levels: 2,
+            score: SeriesScore::default(),
+            imaginary_sample_size: 1.0,
+            same_slice: true,
+            max_parents: None,
+            zou_conzen_filter: false,
+            bootstrap: 0,
+        }
+    }
+}
+
+impl TimeseriesSettings {
+    pub fn check(&self) -> Result<()> {
+        let ranges = [
+            ("number of genes to keep", self.max_genes as f64, 2.0, MOST_GENES as f64),
+            ("false discovery rate", self.max_fdr, 0.001, 1.0),
+            ("number of levels", self.n_levels as f64, 2.0, 5.0),
+            ("imaginary sample size", self.imaginary_sample_size, 0.01, 1000.0),
+            ("greatest number of parents", self.max_parents.unwrap_or(1) as f64, 1.0, MOST_PARENTS as f64),
+            ("number of bootstrap replicates", self.bootstrap as f64, 0.0, 10_000.0),
+        ];
+        for (what, value, least, most) in ranges {
+            if !(least..=most).contains(&value) {
+                refuse!("The {what} is {value}; it must be from {least} to {most}.");
+            }
+        }
+        if self.score == SeriesScore::Information && matches!(self.method, SeriesMethod::K2 | SeriesMethod::HillClimb) {
+            refuse!(
+                "Mutual information never falls as parents are added, so only REVEAL can use it. Choose BIC or BDeu."
+            );
+        }
+        Ok(())
+    }
+
+    /// A Boolean network has two, whatever the setting.
+    pub fn levels_used(&self) -> usize {
+        if self.method == SeriesMethod::Pbn { 2 } else { self.n_levels }
+    }
+}
