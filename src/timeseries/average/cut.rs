@@ -34,7 +34,7 @@ impl Model<'_> {
         data: &TimeSeries,
         averaged: &mut Averaged,
         level: f64,
-        seed: u32,
+        seed: Option<u32>,
         control: &Control,
     ) -> Result<Cut> {
         let (mut null, mut n_permutations) = (Vec::new(), 0);
