@@ -1,0 +1,88 @@
+// Which genes are used, and on what scale.
+import type { JSX } from "preact";
+import type { ChooseBy, DuplicateGenes, GeneChoice, Overview } from "../engine/types";
+import { analysis } from "../state/analysis";
+import { engine } from "../state/engine";
+import { runTask } from "../state/tasks";
+import { CheckField, Field, NumberField, SelectField } from "../ui/fields";
+import { formatNumber } from "../ui/format";
+import { Notes } from "./Account";
+import { editPreparation, setPreparation } from "./edits";
+
+const METHODS: [ChooseBy, string][] = [
+  ["auto", "Automatically"],
+  ["variance", "By variance"],
+  ["association", "By association with the variable of interest"],
+  ["list", "From a list"],
+  ["all", "All genes"],
+];
+
+const DUPLICATES: [DuplicateGenes, string][] = [
+  ["highest_mean", "Keep the row with the highest mean"],
+  ["average", "Average the rows"],
+  ["separate", "Keep every row"],
+];
+
+function choose(label: string, change: Partial<GeneChoice>): void {
+  editPreparation(label, (draft) => Object.assign(draft.genes, change));
+}
+
+function NameList({ label, hint, field }: { label: string; hint: string; field: "list" | "always" }): JSX.Element {
+  const text = analysis.value.preparation.genes[field].join(" ");
+  // As a task, so that a run that is started at once waits for the names.
+  const commit = (pasted: string): Promise<void> =>
+    runTask("Reading the names", async () => choose(`Change ${label.toLowerCase()}`, { [field]: await engine.call("pasted_names", [pasted]) }));
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) => (
+        <textarea {...attributes} key={text} rows={3} spellcheck={false} placeholder="ESR1 ERBB2 MKI67" defaultValue={text} onChange={(event) => commit(event.currentTarget.value)} />
+      )}
+    </Field>
+  );
+}
+
+export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
+  const { genes, duplicate_genes, rank_normal } = analysis.value.preparation;
+  const [allUpTo, usualCount] = overview.usual_gene_counts;
+  const hints: Record<ChooseBy, string> = {
+    auto: `Your list if there is one. Otherwise all genes, or the ${usualCount} most variable of more than ${formatNumber(allUpTo)}.`,
+    variance: "The genes that vary most, on the log scale.",
+    association: "The genes whose variance the variable of interest explains best.",
+    list: "Those pasted here, and those in files with the role “Genes to use”.",
+    all: "The time grows with the square of the number of genes.",
+  };
+  return (
+    <>
+      {overview.n_genes_read === 0 ? (
+        <p class="hint">No column looks like a gene. To treat one as a gene, change its type under Variables.</p>
+      ) : (
+        <div class="columns gene-settings">
+          <div class="stack">
+            <SelectField label="Choose genes" hint={hints[genes.by]} value={genes.by} options={METHODS} onChange={(by) => choose("Change the choice of genes", { by, count: undefined })} />
+            {(genes.by === "variance" || genes.by === "association") && (
+              <NumberField label="Number of genes" min={1} max={1_000_000} step={1} value={genes.count ?? usualCount} onChange={(count) => choose("Change the number of genes", { count })} />
+            )}
+            {(genes.by === "auto" || genes.by === "list") && <NameList field="list" label="List of genes" hint="Paste symbols, aliases, Entrez or Ensembl identifiers, or drop a file of them." />}
+          </div>
+          <div class="stack">
+            <SelectField
+              label="Rows of the same gene"
+              hint="To name probes by their genes, drop the platform's annotation table."
+              value={duplicate_genes}
+              options={DUPLICATES}
+              onChange={(method) => setPreparation("Change how duplicate genes collapse", { duplicate_genes: method })}
+            />
+            <NameList field="always" label="Genes to always keep" hint="These are added to whichever genes are chosen." />
+          </div>
+        </div>
+      )}
+      <CheckField
+        label="Rank-normal transform"
+        hint="Gives every continuous variable a normal shape, which tames outliers and skew. Only the order of its values is kept."
+        value={rank_normal}
+        onChange={(value) => setPreparation("Change the rank-normal transform", { rank_normal: value })}
+      />
+      <Notes overview={overview} topic="genes" />
+    </>
+  );
+}

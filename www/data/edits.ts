@@ -1,0 +1,38 @@
+// Changes to the analysis that can be undone.
+import type { Input, Preparation, VariableEdit } from "../engine/types";
+import { editAnalysis } from "../state/analysis";
+
+export function editInput(label: string, file: string, change: Partial<Input>): void {
+  editAnalysis(label, (draft) => {
+    draft.inputs = draft.inputs.map((input) => (input.file === file ? { ...input, ...change } : input));
+  });
+}
+
+export function editPreparation(label: string, change: (draft: Preparation) => void): void {
+  editAnalysis(label, (draft) => change(draft.preparation));
+}
+
+export function setPreparation(label: string, change: Partial<Preparation>): void {
+  editPreparation(label, (draft) => Object.assign(draft, change));
+}
+
+/** `names` are those before any renaming. An edit that no longer changes anything is removed. */
+export function editVariables(label: string, names: string[], change: Partial<VariableEdit>): void {
+  editPreparation(label, (draft) => {
+    const edits = new Map(draft.variables.map((edit) => [edit.name, edit]));
+    for (const name of names) {
+      const before = edits.get(name) ?? { name, include: undefined, retype: undefined, rename: undefined, merges: [] };
+      const after = { ...before, ...change };
+      if (draft.target === shownName(name, before)) draft.target = shownName(name, after);
+      const isEmpty = (after.include ?? after.retype ?? after.rename) === undefined && after.merges.length === 0;
+      if (isEmpty) edits.delete(name);
+      else edits.set(name, after);
+    }
+    draft.variables = [...edits.values()];
+  });
+}
+
+export const shownName = (name: string, edit: VariableEdit | undefined): string => edit?.rename ?? name;
+
+export const editsByName = ({ variables }: Preparation): Map<string, VariableEdit> =>
+  new Map(variables.map((edit) => [edit.name, edit]));
