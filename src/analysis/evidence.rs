@@ -92,7 +92,8 @@ impl Workspace {
     }
 
     pub fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
-        Ok(Fingerprint::of(name, &self.files.get(name)?.bytes()?))
+        let (bytes, crc32) = self.files.get(name)?.checksum()?;
+        Ok(Fingerprint { name: name.into(), bytes, crc32 })
     }
 
     /// The network against the analysis's reference, if it has one.

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use flate2::CrcReader;
 
 use super::grid::{Grid, GridBuilder};
 use super::text::{self, Stream};
@@ -22,6 +24,7 @@ pub struct File {
     contents: Contents,
     /// The cells of the sheet that was last read as a table.
     grid: Mutex<Option<(Option<String>, Arc<Grid>)>>,
+    checksum: OnceLock<(u64, u32)>,
 }
 
 enum Contents {
@@ -53,8 +56,10 @@ impl File {
     pub fn from_stream(name: &str, size: u64, mut stream: impl Read) -> Result<File> {
         limits::check_file_size(name, size)?;
         if size > limits::HELD_BYTES {
-            let grid = grid_of_text(name, text::decode(name, Box::new(stream))?)?;
-            return Ok(File::of(name, Contents::Parsed(Arc::new(grid))));
+            let mut summed = CrcReader::new(stream);
+            let grid = grid_of_text(name, text::decode(name, Box::new(&mut summed))?)?;
+            let checksum = OnceLock::from((size, drain(name, summed)?));
+            return Ok(File { checksum, ..File::of(name, Contents::Parsed(Arc::new(grid))) });
         }
         let mut bytes = vec![0; size as usize];
         stream.read_exact(&mut bytes).map_err(|error| text::unreadable(name, error))?;
@@ -63,7 +68,13 @@ impl File {
 
     fn of(name: &str, contents: Contents) -> File {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        File { name: name.into(), id: NEXT_ID.fetch_add(1, Relaxed), contents, grid: Mutex::default() }
+        File {
+            name: name.into(),
+            id: NEXT_ID.fetch_add(1, Relaxed),
+            contents,
+            grid: Mutex::default(),
+            checksum: OnceLock::new(),
+        }
     }
 
     /// The file as it is stored.
@@ -73,6 +84,16 @@ impl File {
             Contents::OnDisk { path, .. } => Ok(std::fs::read(path).map_err(|error| cannot_open(path, error))?.into()),
             Contents::Parsed(_) => Err(self.only_a_table()),
         }
+    }
+
+    /// The number of stored bytes, and their CRC-32.
+    pub fn checksum(&self) -> Result<(u64, u32)> {
+        if let Some(&known) = self.checksum.get() {
+            return Ok(known);
+        }
+        let (stream, size) = self.stored()?;
+        let crc32 = drain(&self.name, CrcReader::new(stream))?;
+        Ok(*self.checksum.get_or_init(|| (size, crc32)))
     }
 
     /// Whether it was too large to keep as anything but a table.
@@ -209,6 +230,12 @@ impl File {
 
 fn cannot_open(path: &Path, error: std::io::Error) -> Error {
     Error::Input(format!("Cannot read {}: {error}.", path.display()))
+}
+
+/// Reads what is left, and gives the CRC-32 of all that has passed.
+fn drain(name: &str, mut stream: CrcReader<impl Read>) -> Result<u32> {
+    std::io::copy(&mut stream, &mut std::io::sink()).map_err(|error| text::unreadable(name, error))?;
+    Ok(stream.crc().sum())
 }
 
 fn grid_of_text(name: &str, text: Stream) -> Result<Grid> {

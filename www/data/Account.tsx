@@ -29,7 +29,11 @@ export function NoteText({ note }: { note: Note }): JSX.Element {
   return (
     <>
       {note.text}{" "}
-      {details.length > INLINE_LENGTH ? <Names names={note.details} label="Which?" /> : <span class="note-details">{details}</span>}
+      {details.length > INLINE_LENGTH ? (
+        <Names names={note.details} label="Which?" />
+      ) : (
+        <span class="note-details">{details}</span>
+      )}
     </>
   );
 }

@@ -16,7 +16,9 @@ export function Bars({ heights, areLevels }: { heights: string; areLevels: boole
 export function Strip({ shares }: { shares: string }): JSX.Element {
   return (
     <svg class="strip" viewBox={`0 0 ${shares.length} 1`} preserveAspectRatio="none" aria-hidden="true">
-      {[...shares].map((digit, x) => digit !== "0" && <rect key={x} x={x} width="1" height="1" opacity={0.25 + Number(digit) / 12} />)}
+      {[...shares].map(
+        (digit, x) => digit !== "0" && <rect key={x} x={x} width="1" height="1" opacity={0.25 + Number(digit) / 12} />,
+      )}
     </svg>
   );
 }

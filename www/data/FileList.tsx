@@ -49,7 +49,13 @@ function TableControls({ file, table }: { file: string; table: TableSummary }): 
   return (
     <>
       {table.scale && <Choice label={`Scale of ${file}`} value={table.scale} options={SCALES} onChange={rescale} />}
-      <button type="button" class="small" aria-label={`Transpose ${file}`} title="Swap samples and variables" onClick={transpose}>
+      <button
+        type="button"
+        class="small"
+        aria-label={`Transpose ${file}`}
+        title="Swap samples and variables"
+        onClick={transpose}
+      >
         Transpose
       </button>
     </>
@@ -64,14 +70,18 @@ function FileRow({ input, isOnlyTable }: { input: Input; isOnlyTable: boolean })
   const sheets = useAsync(() => (input.sheet ? engine.call("sheet_names", [file]) : []), [blob]).value ?? [];
   const table = input.role === "table" ? summary.value?.table : undefined;
   const isOpen = toggled ?? isOnlyTable;
-  const isCorrected = (input.variables_in_rows ?? input.has_header ?? input.name_column ?? input.annotation_columns ?? input.scale) !== undefined;
+  const isCorrected =
+    (input.variables_in_rows ?? input.has_header ?? input.name_column ?? input.annotation_columns ?? input.scale) !==
+    undefined;
   const asGuessed = { ...GUESS_AGAIN, variables_in_rows: undefined, has_header: undefined };
   return (
     <li class="file" aria-label={file} aria-busy={summary.loading}>
       <div class="file-line">
         <div class="file-name">
           <strong title={file}>{file}</strong>
-          <span class="hint">{summary.value ? `${summary.value.shape} · ${summary.value.format}` : summary.loading && "Reading…"}</span>
+          <span class="hint">
+            {summary.value ? `${summary.value.shape} · ${summary.value.format}` : summary.loading && "Reading…"}
+          </span>
         </div>
         <div class="row">
           {sheets.length > 1 && (
@@ -84,19 +94,38 @@ function FileRow({ input, isOnlyTable }: { input: Input; isOnlyTable: boolean })
           )}
           {table && <TableControls file={file} table={table} />}
           {table && (
-            <button type="button" class="small" aria-label={`Preview ${file}`} aria-expanded={isOpen} onClick={() => setToggled(!isOpen)}>
+            <button
+              type="button"
+              class="small"
+              aria-label={`Preview ${file}`}
+              aria-expanded={isOpen}
+              onClick={() => setToggled(!isOpen)}
+            >
               Preview
             </button>
           )}
-          <Choice label={`Role of ${file}`} value={input.role} options={ROLES} onChange={(role) => editInput(`Change the role of ${file}`, file, { role })} />
-          <IconButton icon="close" label={`Remove ${file}`} onClick={() => remove(`Remove ${file}`, (other) => other.file === file)} />
+          <Choice
+            label={`Role of ${file}`}
+            value={input.role}
+            options={ROLES}
+            onChange={(role) => editInput(`Change the role of ${file}`, file, { role })}
+          />
+          <IconButton
+            icon="close"
+            label={`Remove ${file}`}
+            onClick={() => remove(`Remove ${file}`, (other) => other.file === file)}
+          />
         </div>
       </div>
       {summary.error && (
         <Notice tone="warning">
           {summary.error}{" "}
           {isCorrected && (
-            <button type="button" class="link" onClick={() => editInput(`Guess the layout of ${file}`, file, asGuessed)}>
+            <button
+              type="button"
+              class="link"
+              onClick={() => editInput(`Guess the layout of ${file}`, file, asGuessed)}
+            >
               Go back to the guessed layout
             </button>
           )}
@@ -117,21 +146,31 @@ export function FileList(): JSX.Element {
   return (
     <Card title="Files" hint="Drop more anywhere on the page. Tables are joined on their sample names.">
       <ul class="files">
-        {inputs.filter((input) => !hidden.has(input)).map((input) => (
-          <FileRow key={input.file} input={input} isOnlyTable={nTables === 1} />
-        ))}
+        {inputs
+          .filter((input) => !hidden.has(input))
+          .map((input) => (
+            <FileRow key={input.file} input={input} isOnlyTable={nTables === 1} />
+          ))}
       </ul>
       {hidden.size > 0 && (
         <div class="row">
           <button type="button" class="small" onClick={() => setShown(nShown + MORE_PRIORS)}>
             Show more ({formatCount(hidden.size, "prior file")} not listed)
           </button>
-          <button type="button" class="small quiet" onClick={() => remove("Remove the priors", ({ role }) => role === "prior")}>
+          <button
+            type="button"
+            class="small quiet"
+            onClick={() => remove("Remove the priors", ({ role }) => role === "prior")}
+          >
             Remove all priors
           </button>
         </div>
       )}
-      {!hasData && <Notice>Add a data table or a time series to learn from. If one of these files is that, change its role.</Notice>}
+      {!hasData && (
+        <Notice>
+          Add a data table or a time series to learn from. If one of these files is that, change its role.
+        </Notice>
+      )}
     </Card>
   );
 }

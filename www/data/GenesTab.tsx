@@ -31,11 +31,21 @@ function NameList({ label, hint, field }: { label: string; hint: string; field: 
   const text = analysis.value.preparation.genes[field].join(" ");
   // As a task, so that a run that is started at once waits for the names.
   const commit = (pasted: string): Promise<void> =>
-    runTask("Reading the names", async () => choose(`Change ${label.toLowerCase()}`, { [field]: await engine.call("pasted_names", [pasted]) }));
+    runTask("Reading the names", async () =>
+      choose(`Change ${label.toLowerCase()}`, { [field]: await engine.call("pasted_names", [pasted]) }),
+    );
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
-        <textarea {...attributes} key={text} rows={3} spellcheck={false} placeholder="ESR1 ERBB2 MKI67" defaultValue={text} onChange={(event) => commit(event.currentTarget.value)} />
+        <textarea
+          {...attributes}
+          key={text}
+          rows={3}
+          spellcheck={false}
+          placeholder="ESR1 ERBB2 MKI67"
+          defaultValue={text}
+          onChange={(event) => commit(event.currentTarget.value)}
+        />
       )}
     </Field>
   );
@@ -58,11 +68,30 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
       ) : (
         <div class="columns gene-settings">
           <div class="stack">
-            <SelectField label="Choose genes" hint={hints[genes.by]} value={genes.by} options={METHODS} onChange={(by) => choose("Change the choice of genes", { by, count: undefined })} />
+            <SelectField
+              label="Choose genes"
+              hint={hints[genes.by]}
+              value={genes.by}
+              options={METHODS}
+              onChange={(by) => choose("Change the choice of genes", { by, count: undefined })}
+            />
             {(genes.by === "variance" || genes.by === "association") && (
-              <NumberField label="Number of genes" min={1} max={1_000_000} step={1} value={genes.count ?? usualCount} onChange={(count) => choose("Change the number of genes", { count })} />
+              <NumberField
+                label="Number of genes"
+                min={1}
+                max={1_000_000}
+                step={1}
+                value={genes.count ?? usualCount}
+                onChange={(count) => choose("Change the number of genes", { count })}
+              />
             )}
-            {(genes.by === "auto" || genes.by === "list") && <NameList field="list" label="List of genes" hint="Paste symbols, aliases, Entrez or Ensembl identifiers, or drop a file of them." />}
+            {(genes.by === "auto" || genes.by === "list") && (
+              <NameList
+                field="list"
+                label="List of genes"
+                hint="Paste symbols, aliases, Entrez or Ensembl identifiers, or drop a file of them."
+              />
+            )}
           </div>
           <div class="stack">
             <SelectField
@@ -72,7 +101,11 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
               options={DUPLICATES}
               onChange={(method) => setPreparation("Change how duplicate genes collapse", { duplicate_genes: method })}
             />
-            <NameList field="always" label="Genes to always keep" hint="These are added to whichever genes are chosen." />
+            <NameList
+              field="always"
+              label="Genes to always keep"
+              hint="These are added to whichever genes are chosen."
+            />
           </div>
         </div>
       )}

@@ -26,8 +26,9 @@ function Remedy({ gaps }: { gaps: Gaps }): JSX.Element {
         onChange={(value) => setPreparation("Change the handling of missing values", { missing: value })}
       />
       <p class="hint">
-        Imputing fills {formatCount(gaps.n_missing, "gap")} from similar samples, in a way that invents no edges between variables that are missing together. Dropping loses{" "}
-        {formatCount(lost, "sample")} ({formatPercent(lost / gaps.n_samples)}).{bias}
+        Imputing fills {formatCount(gaps.n_missing, "gap")} from similar samples, in a way that invents no edges between
+        variables that are missing together. Dropping loses {formatCount(lost, "sample")} (
+        {formatPercent(lost / gaps.n_samples)}).{bias}
       </p>
     </div>
   );
@@ -50,13 +51,29 @@ export function MissingTab({ overview }: { overview: Overview }): JSX.Element {
       ),
     },
     { label: "Missing", width: "76px", numeric: true, value: (row) => row.n_missing },
-    { label: "Only gap in", hint: "Samples that lack nothing else", width: "96px", numeric: true, value: (row) => row.n_alone },
-    { label: "Which samples", hint: "Samples are in the same order on every row", width: "32%", render: (row) => <Strip shares={row.pattern} /> },
+    {
+      label: "Only gap in",
+      hint: "Samples that lack nothing else",
+      width: "96px",
+      numeric: true,
+      value: (row) => row.n_alone,
+    },
+    {
+      label: "Which samples",
+      hint: "Samples are in the same order on every row",
+      width: "32%",
+      render: (row) => <Strip shares={row.pattern} />,
+    },
     {
       label: "Action",
       width: "96px",
       render: ({ name }) => (
-        <button type="button" class="small quiet" aria-label={`Leave out ${name}`} onClick={() => editVariables(`Leave out ${name}`, [original(name)], { include: false })}>
+        <button
+          type="button"
+          class="small quiet"
+          aria-label={`Leave out ${name}`}
+          onClick={() => editVariables(`Leave out ${name}`, [original(name)], { include: false })}
+        >
           Leave out
         </button>
       ),
@@ -72,7 +89,10 @@ export function MissingTab({ overview }: { overview: Overview }): JSX.Element {
           <Remedy gaps={gaps} />
           <DataTable label="incomplete variables" rows={gaps.variables} columns={columns} height={8} minWidth={620} />
           {gaps.n_incomplete_variables > gaps.variables.length && (
-            <p class="hint">The least complete {gaps.variables.length} of {formatCount(gaps.n_incomplete_variables, "variable")} are listed.</p>
+            <p class="hint">
+              The least complete {gaps.variables.length} of {formatCount(gaps.n_incomplete_variables, "variable")} are
+              listed.
+            </p>
           )}
         </>
       )}

@@ -30,7 +30,9 @@ const TABS = [
 ];
 
 async function downloadTable(): Promise<void> {
-  const text = await runTask("Preparing the table", (options) => engine.call("prepared_table", [analysis.value], options));
+  const text = await runTask("Preparing the table", (options) =>
+    engine.call("prepared_table", [analysis.value], options),
+  );
   if (text !== undefined) download("prepared-table.tsv", text, "text/tab-separated-values");
 }
 
@@ -39,7 +41,9 @@ function Target({ overview }: { overview: Overview }): JSX.Element | null {
   const { target } = preparation;
   const names = useMemo(() => {
     const edits = editsByName(preparation);
-    const usable = overview.variables.filter((row) => row.variable_type !== "gene" && (!row.reason || row.reason.startsWith("Restates")));
+    const usable = overview.variables.filter(
+      (row) => row.variable_type !== "gene" && (!row.reason || row.reason.startsWith("Restates")),
+    );
     return usable.slice(0, 1000).map(({ name }) => shownName(name, edits.get(name)));
   }, [overview]);
   const choices = target === undefined || names.includes(target) ? names : [target, ...names];
@@ -62,7 +66,11 @@ function Problem({ overview }: { overview: Overview }): JSX.Element {
     <Notice tone="error">
       {overview.problem}{" "}
       {canMend && (
-        <button type="button" class="small" onClick={() => setPreparation("Read stray text as missing", { text_as_missing: true })}>
+        <button
+          type="button"
+          class="small"
+          onClick={() => setPreparation("Read stray text as missing", { text_as_missing: true })}
+        >
           Read such text as missing
         </button>
       )}

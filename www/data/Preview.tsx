@@ -10,7 +10,9 @@ export function Preview({ file, table }: { file: string; table: TableSummary }):
   const { preview, name_column, annotation_columns } = table;
   const setSample = ({ column, heading }: PreviewColumn, isSample: boolean): void => {
     const others = annotation_columns.filter((other) => other !== column);
-    editInput(`${isSample ? "Use" : "Set aside"} ${heading}`, file, { annotation_columns: isSample ? others : [...others, column] });
+    editInput(`${isSample ? "Use" : "Set aside"} ${heading}`, file, {
+      annotation_columns: isSample ? others : [...others, column],
+    });
   };
   const readAs = (column: PreviewColumn): JSX.Element =>
     table.variables_in_rows && column.column !== name_column ? (
@@ -78,9 +80,7 @@ export function Preview({ file, table }: { file: string; table: TableSummary }):
           />
         </div>
         {table.n_columns > preview.length && (
-          <span class="hint">
-            Showing the first and last of {formatCount(table.n_columns, "column")}
-          </span>
+          <span class="hint">Showing the first and last of {formatCount(table.n_columns, "column")}</span>
         )}
       </div>
     </div>

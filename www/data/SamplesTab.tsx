@@ -27,7 +27,12 @@ function Join({ join }: { join: JoinReport }): JSX.Element {
       <p class="hint">
         Joined to {join.with} {join.how}.
       </p>
-      {groups.map(([names, words]) => names.length > 0 && <Names key={words} names={names} label={`${formatCount(names.length, "sample")} ${words}`} />)}
+      {groups.map(
+        ([names, words]) =>
+          names.length > 0 && (
+            <Names key={words} names={names} label={`${formatCount(names.length, "sample")} ${words}`} />
+          ),
+      )}
     </div>
   );
 }
@@ -38,11 +43,20 @@ function setFilter(variable: string, change: Partial<SampleFilter> | undefined):
     const before = draft.filters.find((filter) => filter.variable === variable);
     const after = { variable, levels: [], minimum: undefined, maximum: undefined, ...before, ...change };
     if (!change) draft.filters = others;
-    else draft.filters = before ? draft.filters.map((filter) => (filter === before ? after : filter)) : [...others, after];
+    else
+      draft.filters = before ? draft.filters.map((filter) => (filter === before ? after : filter)) : [...others, after];
   });
 }
 
-function Conditions({ variable, filter, detail }: { variable: string; filter?: SampleFilter; detail: VariableDetail }): JSX.Element {
+function Conditions({
+  variable,
+  filter,
+  detail,
+}: {
+  variable: string;
+  filter?: SampleFilter;
+  detail: VariableDetail;
+}): JSX.Element {
   const { range, levels } = detail;
   if (range) {
     const bound = (key: "minimum" | "maximum", label: string, usual: number): JSX.Element => (
@@ -63,7 +77,11 @@ function Conditions({ variable, filter, detail }: { variable: string; filter?: S
   }
   const kept = filter?.levels ?? levels.map(({ name }) => name);
   const keep = (level: string, isKept: boolean): void =>
-    setFilter(variable, { levels: isKept ? [...kept, level] : kept.filter((other) => other !== level), minimum: undefined, maximum: undefined });
+    setFilter(variable, {
+      levels: isKept ? [...kept, level] : kept.filter((other) => other !== level),
+      minimum: undefined,
+      maximum: undefined,
+    });
   return (
     <div class="row filter-levels">
       {levels.map(({ name, count }) => (
@@ -90,7 +108,9 @@ function Filter(props: { variable: string; overview: Overview; onRemove: () => v
         <strong class="grow">{name}</strong>
         <IconButton icon="close" label={`Remove the filter by ${name}`} onClick={onRemove} />
       </div>
-      <Await of={useDetail(variable, overview)}>{(detail) => <Conditions variable={variable} filter={filter} detail={detail} />}</Await>
+      <Await of={useDetail(variable, overview)}>
+        {(detail) => <Conditions variable={variable} filter={filter} detail={detail} />}
+      </Await>
     </fieldset>
   );
 }
@@ -101,11 +121,15 @@ export function SamplesTab({ overview }: { overview: Overview }): JSX.Element {
   const [opened, setOpened] = useState<string[]>([]);
   const filtered = [...new Set([...opened, ...preparation.filters.map(({ variable }) => variable)])];
   const candidates = useMemo(() => {
-    const usable = overview.variables.filter(({ variable_type, reason = "" }) => variable_type !== "gene" && !["Identifier", "Date", "Empty"].includes(reason));
+    const usable = overview.variables.filter(
+      ({ variable_type, reason = "" }) => variable_type !== "gene" && !["Identifier", "Date", "Empty"].includes(reason),
+    );
     return usable.slice(0, 1000).map(({ name }) => name);
   }, [overview]);
   const edits = editsByName(preparation);
-  const offered = candidates.filter((name) => !filtered.includes(name)).map((name) => [name, shownName(name, edits.get(name))] as const);
+  const offered = candidates
+    .filter((name) => !filtered.includes(name))
+    .map((name) => [name, shownName(name, edits.get(name))] as const);
   const remove = (variable: string): void => {
     setOpened(opened.filter((other) => other !== variable));
     if (preparation.filters.some((filter) => filter.variable === variable)) setFilter(variable, undefined);
@@ -155,7 +179,10 @@ export function SamplesTab({ overview }: { overview: Overview }): JSX.Element {
           filtered.length === 0 && <p class="hint">Add a table of clinical variables to filter the samples by them.</p>
         )}
       </Section>
-      <Notes overview={{ ...overview, notes: overview.notes.filter(({ text }) => !text.startsWith("Joined")) }} topic="samples" />
+      <Notes
+        overview={{ ...overview, notes: overview.notes.filter(({ text }) => !text.startsWith("Joined")) }}
+        topic="samples"
+      />
     </>
   );
 }

@@ -27,7 +27,9 @@ function Levels({ name, levels, merges }: { name: string; levels: LevelCount[]; 
   const into = (level: string): string => merges.find((merge) => merge.level === level)?.into ?? level;
   const relabel = (level: string, label: string): void => {
     const others = merges.filter((merge) => merge.level !== level);
-    editVariables(`Change the level ${level}`, [name], { merges: label === level ? others : [...others, { level, into: label }] });
+    editVariables(`Change the level ${level}`, [name], {
+      merges: label === level ? others : [...others, { level, into: label }],
+    });
   };
   return (
     <Section title="Levels">
@@ -60,18 +62,34 @@ function Levels({ name, levels, merges }: { name: string; levels: LevelCount[]; 
   );
 }
 
-export function VariableEditor({ row, overview, onClose }: { row: VariableRow; overview: Overview; onClose: () => void }): JSX.Element {
+export function VariableEditor({
+  row,
+  overview,
+  onClose,
+}: {
+  row: VariableRow;
+  overview: Overview;
+  onClose: () => void;
+}): JSX.Element {
   const { name } = row;
   const { preparation } = analysis.value;
   const edit = editsByName(preparation).get(name);
   const shown = shownName(name, edit);
   const detail = useDetail(name, overview);
-  const rename = (text: string): void => editVariables(`Rename ${shown}`, [name], { rename: text === "" || text === name ? undefined : text });
+  const rename = (text: string): void =>
+    editVariables(`Rename ${shown}`, [name], { rename: text === "" || text === name ? undefined : text });
   return (
     <Dialog title={shown} onClose={onClose}>
       <div class="columns">
         <Field label="Name" hint={detail.value && `${name} in ${detail.value.file}`}>
-          {(attributes) => <input {...attributes} type="text" defaultValue={shown} onChange={(event) => rename(event.currentTarget.value.trim())} />}
+          {(attributes) => (
+            <input
+              {...attributes}
+              type="text"
+              defaultValue={shown}
+              onChange={(event) => rename(event.currentTarget.value.trim())}
+            />
+          )}
         </Field>
         <SelectField
           label="Type"
@@ -85,14 +103,22 @@ export function VariableEditor({ row, overview, onClose }: { row: VariableRow; o
         label="This is the variable of interest"
         hint="It is always kept and never imputed, and variables that restate it are left out."
         value={preparation.target === shown}
-        onChange={(isTarget) => setPreparation("Choose the variable of interest", { target: isTarget ? shown : undefined })}
+        onChange={(isTarget) =>
+          setPreparation("Choose the variable of interest", { target: isTarget ? shown : undefined })
+        }
       />
       <Await of={detail}>
         {({ range, levels, missing_samples }) => (
           <>
-            {range && <Stats items={["Least", "Median", "Greatest"].map((label, index) => [label, formatNumber(range[index])])} />}
+            {range && (
+              <Stats
+                items={["Least", "Median", "Greatest"].map((label, index) => [label, formatNumber(range[index])])}
+              />
+            )}
             {levels.length > 0 && <Levels name={name} levels={levels} merges={edit?.merges ?? []} />}
-            {missing_samples.length > 0 && <Names names={missing_samples} label={`Missing in ${formatCount(row.n_missing, "sample")}`} />}
+            {missing_samples.length > 0 && (
+              <Names names={missing_samples} label={`Missing in ${formatCount(row.n_missing, "sample")}`} />
+            )}
           </>
         )}
       </Await>

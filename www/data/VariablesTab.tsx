@@ -42,7 +42,9 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
   const isTarget = (row: VariableRow): boolean => nameOf(row) === preparation.target;
   const use = (row: VariableRow, include: boolean): void => {
     const undoesEdit = edits.get(row.name)?.include === !include;
-    editVariables(`${include ? "Include" : "Leave out"} ${nameOf(row)}`, [row.name], { include: undoesEdit ? undefined : include });
+    editVariables(`${include ? "Include" : "Leave out"} ${nameOf(row)}`, [row.name], {
+      include: undoesEdit ? undefined : include,
+    });
   };
   const columns: Column<VariableRow>[] = [
     {
@@ -83,12 +85,21 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
     },
     { label: "Levels", width: "66px", numeric: true, value: (row) => row.n_levels || undefined },
     { label: "Missing", width: "76px", numeric: true, value: (row) => row.n_missing || undefined },
-    { label: "Distribution", width: "112px", render: (row) => row.bars && <Bars heights={row.bars} areLevels={row.n_levels > 0} /> },
+    {
+      label: "Distribution",
+      width: "112px",
+      render: (row) => row.bars && <Bars heights={row.bars} areLevels={row.n_levels > 0} />,
+    },
     {
       label: "Why it is left out",
       width: "26%",
       value: (row) => row.reason,
-      render: (row) => (isTarget(row) && !row.reason ? <span class="badge good">Variable of interest</span> : <span class="muted">{row.reason}</span>),
+      render: (row) =>
+        isTarget(row) && !row.reason ? (
+          <span class="badge good">Variable of interest</span>
+        ) : (
+          <span class="muted">{row.reason}</span>
+        ),
     },
   ];
 
@@ -99,7 +110,11 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
   const editing = opened === undefined ? undefined : overview.variables.find((row) => row.name === opened);
   // A twin would come back once the variable that it restates is gone.
   const narrow = (): void =>
-    editVariables("Leave out the clinical variables", others.filter((row) => !row.reason || row.reason.startsWith("Restates")).map((row) => row.name), { include: false });
+    editVariables(
+      "Leave out the clinical variables",
+      others.filter((row) => !row.reason || row.reason.startsWith("Restates")).map((row) => row.name),
+      { include: false },
+    );
   return (
     <>
       <DataTable
@@ -116,7 +131,17 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
               </button>
             ) : (
               leftByUser.length > 3 && (
-                <button type="button" class="quiet" onClick={() => editVariables("Restore the clinical variables", leftByUser.map((row) => row.name), { include: undefined })}>
+                <button
+                  type="button"
+                  class="quiet"
+                  onClick={() =>
+                    editVariables(
+                      "Restore the clinical variables",
+                      leftByUser.map((row) => row.name),
+                      { include: undefined },
+                    )
+                  }
+                >
                   Restore clinical
                 </button>
               )
