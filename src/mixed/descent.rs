@@ -129,11 +129,8 @@ impl<'a> Descent<'a> {
         for (node, bend) in self.bends[..design.n_continuous].iter_mut().enumerate() {
             let local = set.neighbours.local(node);
             let q = dot(&self.weights[local.clone()], &products[local]);
-            let (d, variance) = (design.precision(node, q), design.variances[node]);
-            // The slope of `1 / d` in `q` follows from `variance d² - d = q`.
-            let softening = 1.0 / (d * d * (2.0 * variance * d - 1.0) * self.stiffening);
-            *bend = Bend { curvature: 1.0 / d, softening, floor: 0.5 / d };
-            value += f64::from(d * variance + q / d - libm::logf(d)) / 2.0;
+            *bend = Bend::continuous(q, design.variances[node]);
+            value += f64::from(bend.variance / bend.curvature + q * bend.curvature + libm::logf(bend.curvature)) / 2.0;
         }
         Objective { value: value + self.refresh_categorical(), magnitude: linear.abs() + design.nodes.len() as f64 }
     }

@@ -158,12 +158,12 @@ impl Design {
         let is_categorical = |node: u32| usize::from(node as usize >= self.n_continuous);
         EdgeType::ALL[is_categorical(a) + is_categorical(b)]
     }
+}
 
-    /// The best `d` of a continuous node whose linear predictor has mean square `q`.
-    pub(super) fn precision(&self, node: usize, q: f32) -> f32 {
-        let variance = self.variances[node];
-        (1.0 + (1.0 + 4.0 * variance * q.max(0.0)).sqrt()) / (2.0 * variance)
-    }
+/// `1 / d` for the best `d` of a continuous node whose linear predictor has mean square `explained`.
+#[inline(always)]
+pub(super) fn residual_variance(explained: f32, variance: f32) -> f32 {
+    2.0 * variance / (1.0 + (1.0 + 4.0 * variance * explained.abs()).sqrt())
 }
 
 impl Node {

@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, ArrayView2};
 
-use super::design::{Design, Node};
+use super::design::{Design, Node, residual_variance};
 use super::neighbours::{Neighbours, scatter};
 use super::point::{Block, norm};
 use super::solver::Fit;
@@ -70,7 +70,7 @@ impl Fit {
             let terms = || neighbours.columns(index).iter().zip(&weights[neighbours.local(index)]);
             let product = |gram: &[f32]| terms().map(|(&column, weight)| weight * gram[column as usize]).sum::<f32>();
             let q = terms().map(|(&column, weight)| weight * product(design.gram_row(column as usize))).sum();
-            precisions[node.variable] = design.precision(index, q).into();
+            precisions[node.variable] = 1.0 / f64::from(residual_variance(q, design.variances[index]));
         }
         precisions
     }

@@ -3,7 +3,7 @@
 use ndarray::ArrayView2;
 
 use super::categorical::{Predictor, RowPass, cross_by_level};
-use super::design::Design;
+use super::design::{Design, residual_variance};
 use super::neighbours::{Neighbours, scatter};
 use super::point::{Point, norm};
 use crate::control::Spread;
@@ -99,7 +99,8 @@ fn fill_continuous(design: &Design, neighbours: &Neighbours, weights: &[f32], fi
     }
     for (node, row) in (first..).zip(rows.chunks_mut(stride)) {
         let terms = neighbours.columns(node).iter().zip(&weights[neighbours.local(node)]);
-        let variance = 1.0 / design.precision(node, terms.map(|(&column, weight)| weight * row[column as usize]).sum());
+        let explained = terms.map(|(&column, weight)| weight * row[column as usize]).sum();
+        let variance = residual_variance(explained, design.variances[node]);
         row.iter_mut().zip(design.gram_row(node)).for_each(|(value, gram)| *value = *value * variance - gram);
     }
 }

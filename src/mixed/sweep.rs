@@ -6,7 +6,7 @@
 
 use std::marker::PhantomData;
 
-use super::design::Design;
+use super::design::{Design, residual_variance};
 use super::point::violation;
 use super::working_set::{End, Link, WorkingSet};
 use crate::control::Spread;
@@ -16,10 +16,10 @@ use crate::numeric::vector::{add_scaled, worse};
 #[derive(Clone, Copy, Default)]
 pub struct Bend {
     pub curvature: f32,
-    /// How fast the curvature falls as `t' S t` grows, and `d` with it. Zero for a categorical column.
-    pub softening: f32,
-    /// The least curvature that the softening may bring within one sweep.
-    pub floor: f32,
+    /// For a continuous node, `t' S t` and the node's variance, from which its best `d` follows after every step.
+    /// Both are zero for a categorical column, whose curvature is held.
+    pub explained: f32,
+    pub variance: f32,
 }
 
 /// A slice that tasks change in disjoint parts.
@@ -162,8 +162,8 @@ impl<'a> Sweep<'a> {
         }
         let updated = if pull.abs() > threshold { (pull - threshold.copysign(pull)) / curvature } else { 0.0 };
         let change = updated - std::mem::replace(value, updated);
-        a.bends[0].soften(change * (2.0 * product_a + change * variance(b)));
-        b.bends[0].soften(change * (2.0 * product_b + change * variance(a)));
+        a.bends[0].explain(change * (2.0 * product_a + change * variance(b)));
+        b.bends[0].explain(change * (2.0 * product_b + change * variance(a)));
         add_scaled(a.products, a.rows, change);
         add_scaled(b.products, b.rows, change);
         (change * curvature).abs()
@@ -206,11 +206,11 @@ impl<'a> Sweep<'a> {
             squares += (*pull * *curvature).powi(2);
         }
         let changes = pulls;
-        if a.bends[0].softening > 0.0 {
+        if a.bends[0].variance > 0.0 {
             let terms = changes.iter().zip(variances_b).enumerate();
             let growth =
                 terms.map(|(j, (change, variance))| change * (2.0 * a.product(0, j) + change * variance)).sum();
-            a.bends[0].soften(growth);
+            a.bends[0].explain(growth);
         }
         push(a, b, changes);
         squares.sqrt()
@@ -218,10 +218,15 @@ impl<'a> Sweep<'a> {
 }
 
 impl Bend {
+    pub fn continuous(explained: f32, variance: f32) -> Bend {
+        Bend { curvature: residual_variance(explained, variance), explained, variance }
+    }
+
     #[inline(always)]
-    fn soften(&mut self, growth: f32) {
-        let curvature = self.curvature - self.softening * growth;
-        self.curvature = if curvature < self.floor { self.floor } else { curvature };
+    fn explain(&mut self, more: f32) {
+        if self.variance > 0.0 {
+            *self = Bend::continuous(self.explained + more, self.variance);
+        }
     }
 }
 

@@ -64,6 +64,16 @@ fn fits_are_optimal_past_every_internal_block_size() {
 }
 
 #[test]
+fn strongly_predicted_variables_never_stall_a_fit() {
+    for seed in 0..60 {
+        let design = Design::new(&simulate(100, 500, 0.5, seed).table, Rows::All, Spread::OneThread);
+        let penalty = Penalty::per_type([0.3, 0.25, 0.25]);
+        let fit = Solver::new(Spread::OneThread).fit(&design, &penalty, None, &Control::silent()).unwrap();
+        assert!(fit.convergence.converged && fit.convergence.iterations < 100, "{seed}: {:?}", fit.convergence);
+    }
+}
+
+#[test]
 fn copies_and_rare_levels_converge() {
     let mut columns: Vec<Values> = simulate(10, 200, 0.3, 2).table.variables.into_iter().map(|v| v.values).collect();
     columns.extend([columns[0].clone(), columns[9].clone()]);
