@@ -51,6 +51,15 @@ impl Source {
         self.renumbered(|a, b| Some((a.min(b), a.max(b))))
     }
 
+    /// The distinct pairs, whatever their order.
+    pub fn n_pairs(&self) -> usize {
+        let is_stated = |ends| self.statements.binary_search_by_key(&ends, Statement::ends).is_ok();
+        self.statements
+            .iter()
+            .filter(|stated| stated.source < stated.target || !is_stated((stated.target, stated.source)))
+            .count()
+    }
+
     /// The source with new ends for its statements; those that get none are dropped.
     pub fn renumbered(&self, ends: impl Fn(usize, usize) -> Option<(usize, usize)>) -> Source {
         let moved = |old: &Statement| ends(old.source, old.target).map(|(a, b)| Statement::new(a, b, old.probability));

@@ -3,6 +3,7 @@
 mod attributes;
 mod graphs;
 mod methods;
+pub mod priors;
 mod tables;
 
 use serde::Deserialize;

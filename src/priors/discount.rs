@@ -55,6 +55,7 @@ impl Trial<'_> {
         // The believed pairs and the decoys of each type that are no edge.
         let mut left_out = |factor: f64| -> Result<[[f64; 3]; 2]> {
             let mut factors: Factors = self.believed.iter().chain(&decoys).map(|&pair| (pair, factor)).collect();
+            factors.retain(|_, factor| *factor != 1.0);
             factors.extend(self.penalty.factors);
             let fit = solver.fit(self.design, &Penalty { factors: &factors, ..self.penalty }, None, control)?;
             let edges: BTreeSet<Pair> = fit.pairs(self.design).collect();
@@ -139,4 +140,10 @@ pub fn choose(steps: &[DiscountStep], edge_type: usize, proposed: f64) -> f64 {
     let Some(below) = steps.iter().position(|step| step.factor <= proposed) else { return best.factor };
     let proposed_gain = gain(&steps[below]).min(gain(&steps[below.saturating_sub(1)]));
     if proposed_gain >= 0.0 && gain(best) < proposed_gain + MARGIN { proposed.min(1.0) } else { best.factor }
+}
+
+/// The false edges of one type that a factor lets in, going by the step at or below it.
+pub fn false_edges(steps: &[DiscountStep], edge_type: usize, factor: f64) -> f64 {
+    let step = steps.iter().find(|step| step.factor <= factor * (1.0 + 1e-9));
+    step.map_or(0.0, |step| step.false_edges[edge_type])
 }

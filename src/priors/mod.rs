@@ -5,6 +5,7 @@
 
 pub mod columns;
 pub mod deviance;
+pub mod difference;
 pub mod discount;
 pub mod equations;
 pub mod knees;

@@ -1,11 +1,84 @@
 //! Prior sources, pathways and prediction.
 
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::Thrown;
+use super::{Reply, Thrown, work};
+use crate::analysis::Analysis;
+use crate::analysis::priors::{NodeSet, PriorCoverage, PriorReport};
+use crate::export::priors as tables;
 use crate::prepare::genes::Identifiers;
+use crate::study::pathways::{self, Grouping, PathwayStudy};
+use crate::study::prediction::{self, DEFAULT_FOLDS, Prediction};
 
 #[wasm_bindgen]
 pub fn load_identifiers(compressed: &[u8]) -> Result<(), Thrown> {
     Ok(Identifiers::load(compressed)?)
+}
+
+#[wasm_bindgen]
+pub fn prior_coverage(analysis: Ts<Analysis>) -> Reply<PriorCoverage> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| workspace.prior_coverage(&analysis, control))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct NodeSets {
+    sets: Vec<NodeSet>,
+}
+
+#[wasm_bindgen]
+pub fn gene_sets(analysis: Ts<Analysis>, nodes: Vec<String>) -> Reply<NodeSets> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| Ok(NodeSets { sets: workspace.node_sets(&analysis, &nodes, control)? }))
+}
+
+#[wasm_bindgen]
+pub fn source_table(report: Ts<PriorReport>) -> Result<String, Thrown> {
+    Ok(tables::source_table(&report.to_rust()?))
+}
+
+/// A study, and its tables as TSV.
+#[derive(Serialize, Tsify)]
+pub struct ScoredPathways {
+    study: PathwayStudy,
+    pathway_table: String,
+    edge_table: String,
+}
+
+#[wasm_bindgen]
+pub fn score_pathways(analysis: Ts<Analysis>, grouping: Option<Ts<Grouping>>) -> Reply<ScoredPathways> {
+    let (analysis, grouping) = (analysis.to_rust()?, grouping.map(|grouping| grouping.to_rust()).transpose()?);
+    work(|workspace, control| {
+        let study = pathways::score_pathways(workspace, &analysis, grouping.as_ref(), control)?;
+        Ok(ScoredPathways {
+            pathway_table: tables::pathway_table(&study),
+            edge_table: tables::pathway_edge_table(&study),
+            study,
+        })
+    })
+}
+
+/// A prediction, and its tables as TSV.
+#[derive(Serialize, Tsify)]
+pub struct Predicted {
+    prediction: Prediction,
+    summary_table: String,
+    confusion_table: String,
+    feature_table: String,
+}
+
+#[wasm_bindgen]
+pub fn predict(analysis: Ts<Analysis>, variable: String) -> Reply<Predicted> {
+    let analysis = analysis.to_rust()?;
+    work(|workspace, control| {
+        let prediction = prediction::predict(workspace, &analysis, &variable, DEFAULT_FOLDS, control)?;
+        Ok(Predicted {
+            summary_table: tables::prediction_table(&prediction),
+            confusion_table: tables::confusion_table(&prediction),
+            feature_table: tables::feature_table(&prediction),
+            prediction,
+        })
+    })
 }

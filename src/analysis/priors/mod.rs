@@ -1,5 +1,6 @@
 //! Mixed graphical models with priors.
 
+mod coverage;
 mod knowledge;
 mod pimgm;
 mod posterior;
@@ -7,10 +8,12 @@ mod report;
 mod settings;
 mod sources;
 
+pub use coverage::{FileCoverage, NodeSet, PriorCoverage};
 pub use knowledge::{Contents, MatchedFile, PriorCache, Reference, some_of};
+pub use pimgm::resolution_warning;
 pub use report::{Beliefs, EdgePriors, Lambdas, Opinion, PimgmReport, PriorReport, SourceReport};
 pub use settings::{ListLink, NamedPair, PriorSettings};
-pub use sources::{Constraints, Priors};
+pub use sources::{Constraints, Priors, target};
 
 use super::mixed::MixedMethod;
 use super::{Analysis, Outcome, Workspace};

@@ -1,6 +1,7 @@
 //! piMGM from start to end: subsamples, the sources' deviance, six penalties and the final fit.
 
 use super::report::{Beliefs, Lambdas, PimgmReport, PriorReport};
+use super::settings::PriorSettings;
 use super::sources::Priors;
 use crate::Result;
 use crate::analysis::mixed::{Chooser, MixedMethod, MixedSettings, Selection, checked_design};
@@ -11,6 +12,7 @@ use crate::mixed::grid::Grid;
 use crate::mixed::resampling::Plan;
 use crate::mixed::selection::Decider;
 use crate::mixed::{Design, Factors, Pair, Penalty, Solver};
+use crate::numeric::distributions::permutation_p_value;
 use crate::priors::Presence;
 use crate::priors::deviance::{Deviance, deviances};
 use crate::priors::discount::{self, Trial};
@@ -86,7 +88,7 @@ impl Workspace {
         let penalty = Penalty { lambda: pimgm.chosen.without_prior, factors: &factors };
         let fit = Solver::new(Spread::AllThreads).fit_reporting(&fusion.ground.design, &penalty, control)?;
 
-        let mut outcome = fusion.selection(pimgm.chosen).outcome(table, &fusion.ground.design, &fit, &analysis.mixed);
+        let mut outcome = fusion.selection(&pimgm).outcome(table, &fusion.ground.design, &fit, &analysis.mixed);
         for edge in &mut outcome.network.edges {
             let pair = (edge.source, edge.target);
             edge.prior_backed = fusion.prior(pair).is_some_and(|prior| fusion.is_believed(prior));
@@ -99,6 +101,7 @@ impl Workspace {
         let mut report = PriorReport::new(priors, &outcome.network.edges);
         fusion.explain(&mut report);
         outcome.notes.extend(notes(&report, &pimgm, &outcome, analysis));
+        outcome.warnings.extend(resolution_warning(&fusion.deviances, settings));
         outcome.priors = Some(PriorReport { pimgm: Some(pimgm), ..report });
         Ok(outcome)
     }
@@ -171,11 +174,14 @@ impl Fusion<'_> {
         })
     }
 
-    /// The choice for the pairs without a prior.
-    fn selection(&self, lambdas: Lambdas) -> Selection {
+    /// The choice for the pairs without a prior. Its false edges include those that the discount lets in.
+    fn selection(&self, pimgm: &PimgmReport) -> Selection {
+        let lambdas = pimgm.chosen;
         let Groundwork { selection, whole, .. } = &self.ground;
         if !self.is_published() {
-            return selection.clone();
+            let factor = |t: usize| lambdas.with_prior[t] / lambdas.without_prior[t];
+            let added: f64 = (0..3).map(|t| discount::false_edges(&pimgm.discounts, t, factor(t))).sum();
+            return Selection { false_edges: selection.false_edges.map(|count| count + added), ..selection.clone() };
         }
         let longer = if whole.counts.len() > selection.counts.len() { &whole.counts } else { &selection.counts };
         Selection {
@@ -237,4 +243,17 @@ fn notes(report: &PriorReport, pimgm: &PimgmReport, outcome: &Outcome, analysis:
     )];
     notes.extend((!lambdas.is_empty()).then(|| format!("Lambda with and without a prior: {}.", lambdas.join("; "))));
     notes
+}
+
+/// Among very many sources, one that beats every permutation can still fail the false discovery rate.
+pub fn resolution_warning(deviances: &[Deviance], settings: &PriorSettings) -> Option<String> {
+    let least = permutation_p_value(0, settings.permutations);
+    deviances.iter().any(|deviance| deviance.p_value <= least && deviance.fdr >= settings.max_fdr).then(|| {
+        format!(
+            "A source beat all {} permutations, but among {} sources that is too few for it to pass. Use at least {:.0}.",
+            settings.permutations,
+            deviances.len(),
+            (deviances.len() as f64 / settings.max_fdr).ceil()
+        )
+    })
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::knowledge::{MatchedFile, some_of};
-use super::settings::NamedPair;
+use super::settings::{ListLink, NamedPair};
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::data::prior::Source;
@@ -36,7 +36,7 @@ pub fn link(file: &str, analysis: &Analysis, table: &Table, variables: &NameInde
         passing.next().filter(|_| passing.next().is_none())
     };
     Ok(match &analysis.preparation.target {
-        Some(target) => table.position(target),
+        Some(_) => Some(target(analysis, table)?),
         None => {
             only(&|v| !table.variables[v].is_gene).or_else(|| only(&|v| table.variables[v].kind() == Kind::Categorical))
         }
@@ -55,6 +55,32 @@ pub fn why_unused(file: &MatchedFile, link: Option<usize>, analysis: &Analysis, 
         }
         (_, Some(_), None, None) => "a gene list has no edges until it is linked to a variable.".into(),
         _ => format!("none of its edges joins two of the variables. {}", file.mismatch(variables)),
+    }
+}
+
+impl Analysis {
+    /// The same analysis about another variable. Gene lists stay linked to an earlier target.
+    pub fn with_target(&self, variable: &str) -> Analysis {
+        let mut analysis = self.clone();
+        if let Some(earlier) = analysis.preparation.target.replace(variable.into()) {
+            let files = self.inputs.iter().filter(|input| input.role == Role::Prior);
+            analysis
+                .priors
+                .links
+                .extend(files.map(|input| ListLink { file: input.file.clone(), variable: earlier.clone() }));
+        }
+        analysis
+    }
+}
+
+/// Where a prepared table has the analysis's target.
+pub fn target(analysis: &Analysis, table: &Table) -> Result<usize> {
+    let name = analysis.preparation.target.as_deref().unwrap_or_default();
+    let edits = &analysis.preparation.variables;
+    let renamed = edits.iter().find(|edit| edit.name == name).and_then(|edit| edit.rename.as_deref());
+    match NameIndex::of_table(table).find_all(&[renamed.unwrap_or(name)])?[0] {
+        Some(found) => Ok(found.variable),
+        None => refuse!("\"{name}\" is not among the variables that the network is learned from."),
     }
 }
 

@@ -4,6 +4,7 @@ mod inspect;
 mod mixed;
 mod output;
 mod pathways;
+mod predict;
 mod priors;
 mod run;
 mod simulate;
@@ -43,6 +44,8 @@ enum Command {
     Mixed(Box<mixed::Arguments>),
     /// Score pathways on a table, or between two groups of its samples
     Pathways(Box<pathways::Arguments>),
+    /// Predict a categorical variable from its neighbours, by cross-validation
+    Predict(Box<predict::Arguments>),
     /// Learn a directed network from time series
     Timeseries(Box<timeseries::Arguments>),
     /// Make data with a known network
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Inspect(arguments) => inspect::run(arguments, terminal),
         Command::Mixed(arguments) => mixed::run(*arguments, analysis, terminal),
         Command::Pathways(arguments) => pathways::run(*arguments, analysis, terminal),
+        Command::Predict(arguments) => predict::run(*arguments, analysis, terminal),
         Command::Timeseries(arguments) => timeseries::run(*arguments, analysis, terminal),
         Command::Simulate(command) => simulate::run(command, seed, terminal),
         Command::Run(arguments) => run::run(arguments, terminal),

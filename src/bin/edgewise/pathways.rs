@@ -1,12 +1,57 @@
 //! `edgewise pathways`.
 
+use std::path::PathBuf;
+
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::export::priors::{pathway_edge_table, pathway_table};
+use edgewise::study::pathways::{Grouping, score_pathways};
 use edgewise::{Result, refuse};
 
-use crate::terminal::Terminal;
+use crate::mixed::MethodArguments;
+use crate::priors::PriorArguments;
+use crate::tables::TableArguments;
+use crate::terminal::{Terminal, write_file};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Compare two groups of samples, chosen by this categorical column
+    #[arg(long, value_name = "COLUMN")]
+    group: Option<String>,
+    /// The levels pooled into the first group; needed if the column has more than two
+    #[arg(long, value_name = "LEVEL,...", value_delimiter = ',', requires = "group")]
+    first: Vec<String>,
+    /// The levels pooled into the second group [default: all the others]
+    #[arg(long, value_name = "LEVEL,...", value_delimiter = ',', requires = "group")]
+    second: Vec<String>,
+    /// Write each pathway's edges, with their stability and their difference between the groups, as TSV
+    #[arg(long, value_name = "FILE")]
+    edges: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableArguments,
+    #[command(flatten)]
+    priors: PriorArguments,
+    #[command(flatten)]
+    method: MethodArguments,
+}
 
-pub fn run(_arguments: Arguments, _analysis: edgewise::analysis::Analysis, _terminal: &Terminal) -> Result<()> {
-    refuse!("This version has no such command.")
+pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) -> Result<()> {
+    let Arguments { group, first, second, edges, table, priors, method } = arguments;
+    if !priors.has_priors() {
+        refuse!("Give the pathways with --prior.");
+    }
+    let mut workspace = Workspace::default();
+    analysis.mixed = method.settings()?;
+    table.apply(&mut workspace, &mut analysis)?;
+    priors.apply(&mut workspace, &mut analysis)?;
+    let grouping = group.map(|variable| Grouping { variable, levels: [first, second] });
+    if let Some(grouping) = &grouping {
+        analysis = analysis.with_target(&grouping.variable);
+    }
+    table.prepare(&mut workspace, &analysis, terminal)?;
+    priors.check(&mut workspace, &analysis, terminal)?;
+    let study = score_pathways(&mut workspace, &analysis, grouping.as_ref(), &terminal.control)?;
+    study.notes.iter().for_each(|note| terminal.note(note));
+    study.warnings.iter().for_each(|warning| terminal.note(&format!("warning: {warning}")));
+    edges.map_or(Ok(()), |path| write_file(&path, pathway_edge_table(&study)))?;
+    terminal.print(&pathway_table(&study))
 }

@@ -3,11 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use edgewise::analysis::inputs::{Input, Role};
-use edgewise::analysis::priors::{ListLink, NamedPair};
-use edgewise::analysis::{Analysis, Workspace};
+use edgewise::analysis::priors::{ListLink, NamedPair, PriorReport, some_of};
+use edgewise::analysis::{Analysis, Outcome, Workspace};
+use edgewise::export::priors::source_table;
+use edgewise::prepare::genes::NameIndex;
 use edgewise::{Error, Result, refuse};
 
 use crate::tables::load;
+use crate::terminal::{Terminal, write_file};
+
+const MOST_SOURCES_PRINTED: usize = 60;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Priors")]
@@ -54,6 +59,44 @@ impl PriorArguments {
         settings.published_lambdas = self.published_lambdas;
         settings.check()
     }
+
+    pub fn has_priors(&self) -> bool {
+        !self.prior.is_empty()
+    }
+
+    /// Refuses a typed name that is no variable, which is a typing error. Names in files only get a warning.
+    pub fn check(&self, workspace: &mut Workspace, analysis: &Analysis, terminal: &Terminal) -> Result<()> {
+        let typed = self.require.iter().chain(&self.forbid).filter_map(|value| typed_pair(value)).flatten();
+        let names: Vec<&str> = typed.chain(self.link.as_deref()).collect();
+        let variables = NameIndex::of_table(&*workspace.table(analysis, &terminal.control)?);
+        match variables.find_all(&names)?.iter().position(Option::is_none) {
+            Some(unknown) => {
+                refuse!("\"{}\" is not among the variables: {}.", names[unknown], some_of(variables.names()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Priors")]
+pub struct SourceArguments {
+    /// Write each source's coverage and reliability as TSV [default: print it with the notes, if it is short]
+    #[arg(long, value_name = "FILE", requires = "prior")]
+    sources: Option<PathBuf>,
+}
+
+impl SourceArguments {
+    pub fn write(&self, outcome: &Outcome, terminal: &Terminal) -> Result<()> {
+        let no_sources = PriorReport::default();
+        let report = outcome.priors.as_ref().unwrap_or(&no_sources);
+        match &self.sources {
+            Some(path) => write_file(path, source_table(report))?,
+            None if (1..=MOST_SOURCES_PRINTED).contains(&report.sources.len()) => terminal.note(&source_table(report)),
+            None => {}
+        }
+        Ok(())
+    }
 }
 
 /// Adds each file, and each folder's files, as a prior.
@@ -87,12 +130,18 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// `None` for the name of a file.
+fn typed_pair(value: &str) -> Option<[&str; 2]> {
+    let (source, target) = value.split_once(',').filter(|_| !Path::new(value).is_file())?;
+    Some([source.trim(), target.trim()])
+}
+
 fn named_pairs(values: &[String]) -> Result<Vec<NamedPair>> {
     let mut pairs = Vec::new();
     let mut add = |source: &str, target: &str| pairs.push(NamedPair { source: source.into(), target: target.into() });
     for value in values {
-        match value.split_once(',').filter(|_| !Path::new(value).is_file()) {
-            Some((source, target)) => add(source.trim(), target.trim()),
+        match typed_pair(value) {
+            Some([source, target]) => add(source, target),
             None => {
                 let (mut workspace, mut analysis) = Default::default();
                 let input = load(Path::new(value), Role::Prior, &mut workspace, &mut analysis)?;

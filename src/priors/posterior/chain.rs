@@ -12,6 +12,8 @@ use crate::priors::neighbourhood::Neighbourhood;
 
 /// Between surveys, a chain visits only its edges and the pairs at least this probable.
 const CANDIDATE_PROBABILITY: f64 = 0.003;
+/// A draw costs the cube of its ends' neighbours, so a node takes no more than this many.
+const MOST_NEIGHBOURS: usize = 60;
 
 pub struct Chain {
     nodes: Vec<Neighbourhood>,
@@ -66,7 +68,7 @@ impl Chain {
                     *slot = f32::from(is_required);
                     continue;
                 }
-                let context = model.context((a, b), shares_neighbour);
+                let context = if shares_neighbour { self.context(model, (a, b)) } else { Context::Plain };
                 let probability = probability(model, odds, (a, b), f64::from(*slot), context, row);
                 *slot = probability as f32;
                 let tally = &mut tallies[row][context as usize];
@@ -80,6 +82,10 @@ impl Chain {
         Ok(tallies)
     }
 
+    fn context(&self, model: &Model, (a, b): Pair) -> Context {
+        model.context((a, b), self.nodes[a].members.iter().copied().filter(|&member| self.nodes[b].contains(member)))
+    }
+
     /// Draws each candidate in turn, given the rest of the graph.
     pub fn sweep(&mut self, model: &Model, odds: &PriorOdds, control: &Control) -> Result<()> {
         let mut scratch = Vec::new();
@@ -87,9 +93,10 @@ impl Chain {
             control.check()?;
             let (first, second) = (&self.nodes[a], &self.nodes[b]);
             let chi = (first.chi(&model.data, b, &mut scratch) + second.chi(&model.data, a, &mut scratch)) / 2.0;
-            let context = model.context((a, b), first.members.iter().any(|&member| second.contains(member)));
+            let context = self.context(model, (a, b));
             let is_edge = self.rng.random::<f64>() < probability(model, odds, (a, b), chi, context, odds.row((a, b)));
-            if is_edge != first.contains(b) {
+            let has_room = || [first, second].iter().all(|end| end.members.len() < MOST_NEIGHBOURS);
+            if is_edge != first.contains(b) && (!is_edge || has_room()) {
                 (self.nodes[a], self.nodes[b]) = (first.toggled(&model.data, a, b), second.toggled(&model.data, b, a));
             }
         }

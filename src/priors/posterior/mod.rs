@@ -45,8 +45,7 @@ struct Model {
 
 impl Model {
     fn log_bayes_factor(&self, (a, b): Pair, chi: f64, context: Context) -> f64 {
-        let (slope, offset) =
-            self.bayes_factors[self.data.width(a) * self.data.width(b)][usize::from(context == Context::Converging)];
+        let (slope, offset) = self.bayes_factors[self.data.width(a) * self.data.width(b)][context as usize];
         slope * chi - offset
     }
 
@@ -55,16 +54,16 @@ impl Model {
         self.data.n_samples as f64 * cells.map(|cell| self.data.matrix[cell].powi(2)).sum::<f64>()
     }
 
-    fn context(&self, (a, b): Pair, shares_neighbour: bool) -> Context {
-        if !shares_neighbour {
-            return Context::Apart;
-        }
+    fn are_correlated(&self, (a, b): Pair) -> bool {
         let df = (self.data.width(a) * self.data.width(b)) as f64;
-        if self.marginal_chi((a, b)) < df + UNCORRELATED * (2.0 * df).sqrt() {
-            Context::Converging
-        } else {
-            Context::Chained
-        }
+        self.marginal_chi((a, b)) > df + UNCORRELATED * (2.0 * df).sqrt()
+    }
+
+    /// An edge that converging makes likely joins uncorrelated ends, so it makes no further pair converge. Without
+    /// that, triangles would breed triangles until the graph was full.
+    fn context(&self, (a, b): Pair, mut shared: impl Iterator<Item = usize>) -> Context {
+        let is_effect = |shared: usize| self.are_correlated((a, shared)) && self.are_correlated((b, shared));
+        if shared.any(is_effect) && !self.are_correlated((a, b)) { Context::Converging } else { Context::Plain }
     }
 }
 

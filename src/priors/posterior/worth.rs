@@ -7,15 +7,12 @@ use crate::numeric::distributions::logistic;
 /// What the rest of the graph says about a pair. Each has an intercept of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Context {
-    /// Its ends share no neighbour.
-    Apart,
-    /// They share one and are correlated, as along a chain.
-    Chained,
-    /// They share one and are not, as with two causes of one effect.
+    Plain,
+    /// Its ends are uncorrelated, and share a neighbour that both are correlated with, as two causes of one effect do.
     Converging,
 }
 
-pub const N_CONTEXTS: usize = 3;
+pub const N_CONTEXTS: usize = 2;
 /// The precision of the normal prior on each coefficient.
 const RIDGE: f64 = 0.5;
 const PASSES: usize = 4;

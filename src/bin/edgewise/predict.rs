@@ -1,0 +1,53 @@
+//! `edgewise predict`.
+
+use std::path::PathBuf;
+
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::export::priors::{confusion_table, feature_table, prediction_table};
+use edgewise::study::prediction::{DEFAULT_FOLDS, predict};
+use edgewise::{Result, refuse};
+
+use crate::mixed::MethodArguments;
+use crate::priors::PriorArguments;
+use crate::tables::TableArguments;
+use crate::terminal::{Terminal, write_file};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folds of the cross-validation
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_FOLDS)]
+    folds: usize,
+    /// Write the confusion matrices as TSV [default: print them with the notes]
+    #[arg(long, value_name = "FILE")]
+    confusion: Option<PathBuf>,
+    /// Write each feature, and the number of folds that used it, as TSV
+    #[arg(long, value_name = "FILE")]
+    features: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableArguments,
+    #[command(flatten)]
+    priors: PriorArguments,
+    #[command(flatten)]
+    method: MethodArguments,
+}
+
+pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) -> Result<()> {
+    let Arguments { folds, confusion, features, table, priors, method } = arguments;
+    let mut workspace = Workspace::default();
+    analysis.mixed = method.settings()?;
+    table.apply(&mut workspace, &mut analysis)?;
+    let Some(target) = &analysis.preparation.target.clone() else {
+        refuse!("Name the variable to predict with --target.")
+    };
+    priors.apply(&mut workspace, &mut analysis)?;
+    table.prepare(&mut workspace, &analysis, terminal)?;
+    priors.check(&mut workspace, &analysis, terminal)?;
+    let prediction = predict(&mut workspace, &analysis, target, folds, &terminal.control)?;
+    prediction.warnings.iter().for_each(|warning| terminal.note(&format!("warning: {warning}")));
+    match confusion {
+        Some(path) => write_file(&path, confusion_table(&prediction))?,
+        None => terminal.note(&confusion_table(&prediction)),
+    }
+    features.map_or(Ok(()), |path| write_file(&path, feature_table(&prediction)))?;
+    terminal.print(&prediction_table(&prediction))
+}

@@ -1,0 +1,107 @@
+//! Sources, pathways and predictions as tab-separated tables.
+
+use super::attributes::rounded;
+use super::tables::Tsv;
+use crate::analysis::priors::PriorReport;
+use crate::priors::deviance::Deviance;
+use crate::study::pathways::PathwayStudy;
+use crate::study::prediction::{Prediction, Predictor};
+
+/// A value that does not apply is `NA`.
+fn numbers<const N: usize>(values: Option<[f64; N]>) -> [String; N] {
+    std::array::from_fn(|index| values.map_or("NA".into(), |values| rounded(values[index]).to_string()))
+}
+
+fn scores(deviance: Option<Deviance>) -> [String; 3] {
+    numbers(deviance.map(|deviance| [deviance.tau, deviance.p_value, deviance.fdr]))
+}
+
+pub fn source_table(report: &PriorReport) -> String {
+    let mut table = Tsv::new([
+        "source", "file", "edges", "found", "trusted", "tau", "p_value", "fdr", "raw_tau", "weight", "worth",
+    ]);
+    for source in &report.sources {
+        let (name, file) = (source.name.clone(), source.file.clone());
+        let facts = [name, file, source.n_edges.to_string(), source.n_found.to_string(), source.is_trusted.to_string()];
+        let optional = [source.deviance.map(|deviance| deviance.raw_tau), source.weight, source.worth];
+        let optional = optional.into_iter().flat_map(|value| numbers(value.map(|value| [value])));
+        table.row(facts.into_iter().chain(scores(source.deviance)).chain(optional));
+    }
+    table.finish()
+}
+
+pub fn pathway_table(study: &PathwayStudy) -> String {
+    let compared =
+        ["difference_p_value", "difference_fdr", "tau_1", "p_value_1", "fdr_1", "tau_2", "p_value_2", "fdr_2"];
+    let header =
+        [&["pathway", "edges", "tau", "p_value", "fdr"][..], if study.groups.is_some() { &compared } else { &[] }]
+            .concat();
+    let mut table = Tsv::new(&header);
+    for pathway in &study.pathways {
+        let difference = numbers(pathway.comparison.map(|comparison| [comparison.p_value, comparison.fdr]));
+        let groups = [0, 1].map(|group| scores(pathway.comparison.map(|comparison| comparison.deviances[group])));
+        let whole =
+            [pathway.name.clone(), pathway.n_edges.to_string()].into_iter().chain(scores(Some(pathway.deviance)));
+        table.row(whole.chain(difference).chain(groups.into_iter().flatten()).take(header.len()));
+    }
+    table.finish()
+}
+
+/// A row for each edge of each pathway.
+pub fn pathway_edge_table(study: &PathwayStudy) -> String {
+    let compared = ["stability_1", "stability_2", "correlation_1", "correlation_2", "difference_p_value"];
+    let header =
+        [&["pathway", "source", "target", "stability"][..], if study.groups.is_some() { &compared } else { &[] }]
+            .concat();
+    let mut table = Tsv::new(&header);
+    for pathway in &study.pathways {
+        for pair in pathway.pairs.iter().map(|&pair| &study.pairs[pair]) {
+            let names =
+                [&pathway.name, &study.nodes[pair.source].name, &study.nodes[pair.target].name].map(String::clone);
+            let compared = pair
+                .comparison
+                .map(|c| [c.stabilities[0], c.stabilities[1], c.correlations[0], c.correlations[1], c.p_value]);
+            table.row(
+                names.into_iter().chain(numbers(Some([pair.stability]))).chain(numbers(compared)).take(header.len()),
+            );
+        }
+    }
+    table.finish()
+}
+
+fn label(model: &Predictor) -> String {
+    if model.uses_priors { "with" } else { "without" }.into()
+}
+
+/// A row for each model.
+pub fn prediction_table(prediction: &Prediction) -> String {
+    let mut table = Tsv::new(["priors", "accuracy", "standard_error", "baseline_accuracy", "features", "stability"]);
+    for model in &prediction.models {
+        let figures =
+            [model.accuracy, model.standard_error, prediction.baseline_accuracy, model.n_features, model.stability];
+        table.row([label(model)].into_iter().chain(numbers(Some(figures))));
+    }
+    table.finish()
+}
+
+/// A row for each model and true level, and a column for each predicted level.
+pub fn confusion_table(prediction: &Prediction) -> String {
+    let mut table = Tsv::new(["priors", "true_level"].into_iter().chain(prediction.levels.iter().map(String::as_str)));
+    for model in &prediction.models {
+        for (level, counts) in prediction.levels.iter().zip(&model.confusion) {
+            table.row([label(model), level.clone()].into_iter().chain(counts.iter().map(usize::to_string)));
+        }
+    }
+    table.finish()
+}
+
+pub fn feature_table(prediction: &Prediction) -> String {
+    let mut table = Tsv::new(["priors", "feature", "folds"]);
+    for model in &prediction.models {
+        model
+            .features
+            .iter()
+            .for_each(|feature| table.row([label(model), feature.name.clone(), feature.n_folds.to_string()]));
+    }
+    table.finish()
+}

@@ -1,1 +1,0 @@
-//! Pathway activity, on the whole table or between two groups.

@@ -1,0 +1,135 @@
+//! Pathway activity, on the whole table or between two groups. A pathway is active when the data supports its edges.
+
+mod comparison;
+mod groups;
+
+pub use groups::{Group, Grouping};
+use serde::Serialize;
+
+use crate::analysis::priors::{Constraints, Priors, resolution_warning, target};
+use crate::analysis::{Analysis, Workspace};
+use crate::control::Control;
+use crate::data::Node;
+use crate::data::prior::Source;
+use crate::mixed::Pair;
+use crate::priors::deviance::{Deviance, deviances};
+use crate::{Result, refuse};
+use comparison::Comparison;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PathwayStudy {
+    pub nodes: Vec<Node>,
+    /// The pairs that some pathway calls present.
+    pub pairs: Vec<PathwayPair>,
+    /// The most significant first.
+    pub pathways: Vec<Pathway>,
+    pub groups: Option<[Group; 2]>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Pathway {
+    pub name: String,
+    /// The pairs of variables that it covers.
+    pub n_edges: usize,
+    /// Indices into the study's pairs.
+    pub pairs: Vec<usize>,
+    pub deviance: Deviance,
+    pub comparison: Option<PathwayComparison>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PathwayComparison {
+    /// In each group. Being active in one and not the other is no test of a difference; `p_value` is.
+    pub deviances: [Deviance; 2],
+    pub p_value: f64,
+    pub fdr: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PathwayPair {
+    pub source: usize,
+    pub target: usize,
+    /// The share of the subsample networks that have the edge (equation 5).
+    pub stability: f64,
+    pub comparison: Option<PairComparison>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PairComparison {
+    pub stabilities: [f64; 2],
+    /// Partial, given the ends' strongest neighbours.
+    pub correlations: [f64; 2],
+    /// Of the difference between the correlations, not corrected for the number of pairs.
+    pub p_value: f64,
+}
+
+pub fn score_pathways(
+    workspace: &mut Workspace,
+    analysis: &Analysis,
+    grouping: Option<&Grouping>,
+    control: &Control,
+) -> Result<PathwayStudy> {
+    // As the target, the grouping variable is never imputed: samples without it are left out.
+    let analysis = &grouping.map_or_else(|| analysis.clone(), |grouping| analysis.with_target(&grouping.variable));
+    let table = workspace.table(analysis, control)?;
+    let groups = match grouping {
+        Some(grouping) => {
+            let variable = target(analysis, &table)?;
+            Some((variable, grouping.split(&table, variable)?))
+        }
+        None => None,
+    };
+    let Priors { sources, notes, mut warnings, .. } = workspace.priors(analysis, &table)?;
+    if sources.is_empty() {
+        refuse!("There is no pathway to score. {}", warnings.first().map_or("Add a file of pathways.", String::as_str));
+    }
+    let constraints = Constraints::new(analysis, &table)?;
+    let presence = workspace.groundwork(&table, analysis, &constraints.factors, control)?.presence;
+    let scores = deviances(&sources, &presence, &table, analysis.priors.permutations, analysis.seed, control)?;
+    warnings.extend(resolution_warning(&scores, &analysis.priors));
+
+    let present = |source: &Source| -> Vec<Pair> {
+        source.statements.iter().filter(|s| s.is_present()).map(|s| s.ends()).collect()
+    };
+    let mut pairs: Vec<Pair> = sources.iter().flat_map(present).collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    let pathway = |(source, deviance): (&Source, Deviance)| Pathway {
+        name: source.name.clone(),
+        n_edges: source.statements.len(),
+        pairs: present(source).iter().map(|pair| pairs.partition_point(|other| other < pair)).collect(),
+        deviance,
+        comparison: None,
+    };
+    let whole = |&(source, target): &Pair| PathwayPair {
+        source,
+        target,
+        stability: presence.of((source, target)),
+        comparison: None,
+    };
+    let mut study = PathwayStudy {
+        nodes: Node::all_of(&table),
+        pathways: sources.iter().zip(scores).map(pathway).collect(),
+        pairs: pairs.iter().map(whole).collect(),
+        groups: None,
+        notes,
+        warnings,
+    };
+    if let Some((variable, groups)) = groups {
+        Comparison { table: &table, variable, analysis, control }.add_to(&mut study, &sources, groups)?;
+    }
+    let rank = |pathway: &Pathway| {
+        let difference =
+            pathway.comparison.map_or(f64::from(study.groups.is_some()) * 2.0, |comparison| comparison.p_value);
+        [difference, pathway.deviance.p_value, pathway.deviance.tau]
+    };
+    study.pathways.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("scores are numbers"));
+    Ok(study)
+}

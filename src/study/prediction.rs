@@ -1,1 +1,0 @@
-//! Cross-validated prediction of a variable from its neighbours.
