@@ -17,7 +17,10 @@ const wheels = mkdtempSync(join(tmpdir(), "edgewise-"));
 function readCsv(name, path) {
   const wheel = readdirSync(wheels).find((file) => file.startsWith(name));
   const text = execFileSync("unzip", ["-p", join(wheels, wheel), path], { encoding: "utf8", maxBuffer: 2 ** 30 });
-  return text.trim().split(/\r?\n/).map((line) => line.replaceAll('"', "").split(","));
+  return text
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.replaceAll('"', "").split(","));
 }
 
 const tsv = (rows) => rows.map((row) => `${row.join("\t")}\n`).join("");
@@ -50,7 +53,11 @@ function breast() {
   const kept = [...named.filter(({ symbol }) => pam50.has(symbol)), ...others];
   writePacked("breast.tsv", [
     ["sample", "Subtype", ...kept.map(({ symbol }) => symbol)],
-    ...rows.map(([sample], row) => [sample, SUBTYPES[subtypes.get(sample)], ...kept.map(({ values }) => values[row].toFixed(2))]),
+    ...rows.map(([sample], row) => [
+      sample,
+      SUBTYPES[subtypes.get(sample)],
+      ...kept.map(({ values }) => values[row].toFixed(2)),
+    ]),
   ]);
   say(`kept ${kept.length} genes, ${kept.length - others.length} of them in PAM50`);
 }

@@ -1,7 +1,118 @@
-//! A methods paragraph.
+//! A methods paragraph: what was done, with the settings, seed, version and citations.
 
+use super::citations::{self, Citation};
 use crate::analysis::evidence::Run;
+use crate::analysis::mixed::{MixedMethod, MixedReport};
+use crate::analysis::timeseries::SeriesMethod;
+
+#[derive(Default)]
+struct Paragraph {
+    sentences: Vec<String>,
+    cited: Vec<&'static Citation>,
+}
+
+impl Paragraph {
+    fn cite(&mut self, citation: &'static Citation) -> &'static str {
+        self.cited.push(citation);
+        citation.in_text
+    }
+
+    fn say(&mut self, sentence: impl Into<String>) {
+        self.sentences.push(sentence.into());
+    }
+}
 
 pub fn methods_text(run: &Run) -> String {
-    [&run.account[..], &run.outcome.notes].concat().join(" ")
+    let (outcome, network) = (&run.outcome, &run.outcome.network);
+    let files: Vec<&str> = run.files.iter().take(6).map(|file| file.name.as_str()).collect();
+    let more = match run.files.len() - files.len() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let mut text = Paragraph::default();
+    text.say(format!(
+        "The network was learned with Edgewise {} (random seed {}) from {}{more}.",
+        run.version,
+        run.analysis.seed,
+        files.join(", ")
+    ));
+    text.sentences.extend_from_slice(&run.account);
+    match &outcome.mixed {
+        _ if network.directed => describe_series(run, &mut text),
+        report => describe_mixed(run, report.as_ref(), &mut text),
+    }
+    text.sentences.extend_from_slice(&outcome.notes);
+    let links = if network.directed { "arc" } else { "edge" };
+    let plural = if network.edges.len() == 1 { "" } else { "s" };
+    text.say(format!("The network has {} {links}{plural}.", network.edges.len()));
+    if let Some(verdict) = &run.verdict {
+        let (precision, recall) = (verdict.accuracy.precision, verdict.accuracy.recall);
+        text.say(format!("Against the reference network, precision is {precision:.2} and recall is {recall:.2}."));
+    }
+    if !network.directed {
+        text.say("Edges are undirected conditional associations, and do not imply causation.");
+    }
+    let louvain = text.cite(&citations::LOUVAIN);
+    text.say(format!("Communities were found by the Louvain method ({louvain}) on absolute weights."));
+
+    let mut parts = vec![text.sentences.join(" ")];
+    parts.push(format!("Weight: {}.\nConfidence: {}.", network.weight_meaning, network.confidence_meaning));
+    if !outcome.warnings.is_empty() {
+        parts.push(format!("Warnings\n{}", outcome.warnings.join("\n")));
+    }
+    let mut references: Vec<&str> = text.cited.iter().map(|citation| citation.in_full).collect();
+    references.sort_unstable();
+    parts.push(format!("References\n{}\n", references.join("\n")));
+    parts.join("\n\n")
+}
+
+fn describe_mixed(run: &Run, report: Option<&MixedReport>, text: &mut Paragraph) {
+    let (outcome, settings) = (&run.outcome, &run.analysis.mixed);
+    let model = text.cite(&citations::MIXED_MODEL);
+    text.say(format!(
+        "A mixed graphical model ({model}) was fitted to {} variables in {} samples.",
+        outcome.network.nodes.len(),
+        outcome.n_samples
+    ));
+    if settings.method == MixedMethod::Posterior {
+        return text.say("Each pair's posterior probability of being an edge was estimated by sampling.");
+    }
+    let Some(report) = report else { return };
+    if settings.method == MixedMethod::Mgm {
+        let [cc, cd, dd] = report.lambda;
+        return text.say(format!(
+            "The penalty lambda was fixed at {cc} for continuous-continuous, {cd} for continuous-categorical and \
+             {dd} for categorical-categorical edges."
+        ));
+    }
+    let rule = match settings.method {
+        MixedMethod::Stars => format!("One penalty was chosen by StARS ({})", text.cite(&citations::STARS)),
+        _ => format!("A penalty for each type of edge was chosen by StEPS ({})", text.cite(&citations::STEPS)),
+    };
+    text.say(format!(
+        "{rule}, from {} subsamples of {} samples, a grid of {} lambdas and an instability threshold of {}.",
+        report.n_subsamples, report.subsample_size, settings.n_lambdas, settings.max_instability
+    ));
+    if !matches!(settings.method, MixedMethod::Stars | MixedMethod::Steps) {
+        text.say(format!(
+            "No lambda was allowed so low that the table with its columns shuffled gave over {} times as many edges.",
+            settings.max_false_share
+        ));
+    }
+    if outcome.priors.is_some() {
+        let method = text.cite(&citations::PIMGM);
+        text.say(format!("Prior knowledge was weighed by its reliability and incorporated by piMGM ({method})."));
+    }
+}
+
+fn describe_series(run: &Run, text: &mut Paragraph) {
+    let (model, citation) = match run.analysis.timeseries.method {
+        SeriesMethod::Average => ("a dynamic Bayesian network", &citations::DYNAMIC_NETWORKS),
+        SeriesMethod::K2 | SeriesMethod::HillClimb => ("a discrete dynamic Bayesian network", &citations::LI),
+        SeriesMethod::Reveal => ("a discrete dynamic network by REVEAL", &citations::REVEAL),
+        SeriesMethod::ZouConzen => ("a network of time-lagged regulators", &citations::ZOU_CONZEN),
+        SeriesMethod::Pbn => ("a probabilistic Boolean network", &citations::BOOLEAN_NETWORKS),
+    };
+    let source = text.cite(citation);
+    text.say(format!("The time series were modelled as {model} ({source})."));
 }

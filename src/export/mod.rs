@@ -1,6 +1,7 @@
 //! Results as files for other programs.
 
 mod attributes;
+mod citations;
 mod graphs;
 mod methods;
 pub mod priors;

@@ -89,7 +89,7 @@ export function pathOptions(Plot: PlotLibrary, report: MixedReport, selections: 
     marginLeft: 44,
     marginBottom: 38,
     x: { ...axis("Lambda, from strict to lenient"), type: "log", reverse: true, tickFormat: "~g" },
-    y: { domain: [0, 1], ticks: [0, 0.5, 1], tickFormat: "%", grid: true },
+    y: { label: null, domain: [0, 1], ticks: [0, 0.5, 1], tickFormat: "%", grid: true },
     marks: [
       Plot.areaY(steps, { x: "0", y: "1", fill: accent, fillOpacity: 0.12 }),
       Plot.line(steps, { stroke: accent, strokeWidth: 2 }),

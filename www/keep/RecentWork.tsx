@@ -1,9 +1,9 @@
 // Stored work, as a list to open.
 import type { ComponentChildren, JSX } from "preact";
-import { runTask } from "../state/tasks";
+import { cancelTasks, runTask } from "../state/tasks";
 import { formatCount } from "../ui/format";
 import { useAsync } from "../ui/useAsync";
-import { openWork, workId } from "./autosave";
+import { leaveWork, openWork, workId } from "./autosave";
 import { listWork, type Work } from "./store";
 
 const MOST_RECENT = 3;
@@ -13,7 +13,11 @@ export function WorkRow({ work, onOpen, children }: { work: Work; onOpen?: () =>
   const isOpen = work.id === workId.value;
   const open = (): void => {
     onOpen?.();
-    runTask("Opening stored work", () => openWork(work.id));
+    cancelTasks();
+    runTask("Opening stored work", async () => {
+      await leaveWork();
+      await openWork(work.id);
+    });
   };
   return (
     <li>

@@ -1,13 +1,15 @@
 // Keeps the work in the browser's storage as it changes, and brings it back.
 import { effect, signal } from "@preact/signals";
+import { cancelled } from "../engine/errors";
 import type { Project } from "../engine/types";
 import { analysis, hasInputs } from "../state/analysis";
 import { engine } from "../state/engine";
-import { filesVersion } from "../state/files";
+import { filesVersion, missingFiles } from "../state/files";
 import { currentProject, example, projectNumber } from "../state/project";
 import { runs, shownRunId, views } from "../state/runs";
 import { runTask, showMessage } from "../state/tasks";
 import { findExample, isExampleFile } from "../teach/examples";
+import { formatCount } from "../ui/format";
 import { chosenTheme } from "../ui/theme";
 import { claim, newId } from "./claim";
 import { loadedFilesOf, openProject } from "./projectFile";
@@ -24,6 +26,8 @@ export const storeState = signal<"saved" | "saving" | "failed">("saved");
 export const workId = signal<string | undefined>(undefined);
 
 let saving: Promise<void> = Promise.resolve();
+let timer: ReturnType<typeof setTimeout> | undefined;
+let [changes, hasFailed] = [0, false];
 
 /** A browser that is set to keep nothing throws at the mere mention of its storage. */
 function quietly<T>(use: () => T): T | undefined {
@@ -71,6 +75,33 @@ function reportFailure(error: unknown): void {
   showMessage("warning", `${cause}, so your latest work would not survive a reload. Save a project file${isFull ? ", or delete stored work" : ""}.`);
 }
 
+function saveNow(): Promise<void> {
+  clearTimeout(timer);
+  const change = changes;
+  saving = saving.then(async () => {
+    try {
+      await save();
+      hasFailed = false;
+    } catch (error) {
+      if (!hasFailed) reportFailure(error);
+      hasFailed = true;
+    }
+    if (change === changes) storeState.value = hasFailed ? "failed" : "saved";
+  });
+  return saving;
+}
+
+/** Stores the work before other work takes its place. If it cannot be stored, the user may stay with it. */
+export async function leaveWork(): Promise<void> {
+  await saveNow();
+  const wouldLose = runs.value.length > 0 && (!keepsWork.value || hasFailed);
+  if (wouldLose && !confirm("Your results are not stored in this browser. Leave them?")) throw cancelled();
+  const address = new URL(location.href);
+  address.hash = "";
+  address.searchParams.delete("project");
+  history.replaceState(null, "", address);
+}
+
 export function keepWork(): void {
   const stored = quietly(() => localStorage.getItem(THEME_KEY));
   if (stored === "light" || stored === "dark") chosenTheme.value = stored;
@@ -88,23 +119,12 @@ export function keepWork(): void {
     keepsData.value = false;
   });
 
-  let [changes, hasFailed] = [0, false];
   effect(() => {
     void [analysis, runs, views, shownRunId, example, filesVersion, keepsWork, keepsData].map(({ value }) => value);
-    const change = ++changes;
+    changes++;
     storeState.value = "saving";
-    const attempt = async (): Promise<void> => {
-      try {
-        await save();
-        hasFailed = false;
-      } catch (error) {
-        if (!hasFailed) reportFailure(error);
-        hasFailed = true;
-      }
-      if (change === changes) storeState.value = hasFailed ? "failed" : "saved";
-    };
-    const timer = setTimeout(() => (saving = saving.then(attempt)), QUIET_MS);
-    return () => clearTimeout(timer);
+    clearTimeout(timer);
+    timer = setTimeout(saveNow, QUIET_MS);
   });
 
   addEventListener("beforeunload", (event) => {
@@ -116,7 +136,6 @@ export function keepWork(): void {
 
 /** Opens stored work. If another tab has it open, this tab goes on with a copy. */
 export async function openWork(id: string): Promise<void> {
-  await saving;
   const stored = await readWork(id);
   if (!stored) return;
   const project = await engine.call("read_project", ["The stored work", stored.json]);
@@ -124,6 +143,11 @@ export async function openWork(id: string): Promise<void> {
   await openProject(project, stored.files);
   workId.value = isOurs ? id : undefined;
   keepsData.value = stored.files.length > 0;
+  const [missing, ...others] = missingFiles.value;
+  if (missing !== undefined && project.runs.length > 0) {
+    const files = `${missing}${others.length > 0 ? ` and ${formatCount(others.length, "other file")}` : ""}`;
+    showMessage("info", `Your results are back. To see the data behind edges, or to run again, add ${files} again.`);
+  }
 }
 
 /** After a reload, or a crash, brings back what this tab had open. */

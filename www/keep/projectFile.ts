@@ -29,11 +29,12 @@ export async function openProject(project: Project, files: [string, Blob][]): Pr
   replaceProject(project, [...own.map((file): [string, Blob] => [file.name, file]), ...files]);
 }
 
-export async function openProjectFile(name: string, file: Blob, options: CallOptions): Promise<void> {
+/** Gives a function that opens it, so that a damaged file is refused before any work is put aside. */
+export async function readProjectFile(name: string, file: Blob, options: CallOptions): Promise<() => Promise<void>> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const project = await engine.call("open_project", [name, bytes], options);
   const files = await engine.call("project_files", [name, bytes], options);
-  await openProject(
+  return () => openProject(
     project,
     [...files].map(([input, contents]) => [input, new File([contents], input)]),
   );

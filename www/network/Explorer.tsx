@@ -1,5 +1,7 @@
 // The main picture and the panels beside it. It needs no engine, so an exported page holds it too.
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Run } from "../engine/types";
 import type { Layout } from "../picture/layout";
 import { Surface } from "../picture/Surface";
@@ -61,13 +63,17 @@ function MainPicture({ run, layout }: Pick<Props, "run" | "layout">): JSX.Elemen
 export function Explorer({ run, layout, panels, features, geneSets }: Props): JSX.Element {
   const tabs = [...TABLES, ...panels];
   const active = tabs.find(({ id }) => id === openPanel.value);
+  const side = useRef<HTMLDivElement>(null);
+  useSignalEffect(() => {
+    if (selection.value && openPanel.peek() === "details") side.current?.querySelector("[role=tabpanel]")?.scrollTo(0, 0);
+  });
   return (
     <div class="explorer">
       <div class="stage">
         <Toolbar run={run} geneSets={geneSets} />
         <MainPicture run={run} layout={layout} />
       </div>
-      <div class="side">
+      <div class="side" ref={side}>
         <Tabs label="Panels" tabs={[{ id: "details", label: "Details" }, ...tabs]} active={active?.id ?? "details"} onChange={(panel) => editView({ panel })}>
           <Boundary>{active ? <active.component run={run} /> : <Inspector run={run} layout={layout} features={features} />}</Boundary>
         </Tabs>

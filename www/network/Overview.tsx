@@ -20,9 +20,9 @@ const COMMUNITY_EDGES = 200;
 function Communities({ run }: { run: Run }): JSX.Element | null {
   const { network } = run.outcome;
   const members = useMemo(() => {
-    const { incident } = lookupOf(network);
-    const byDegree = [...incident.keys()].sort((a, b) => incident[b].length - incident[a].length);
-    return GROUPS.map((_, index) => byDegree.filter((node) => run.communities[node] === index + 1)).filter((nodes) => nodes.length > 1);
+    // A community is named after the nodes of its strongest edges.
+    const byStrength = [...new Set(network.edges.flatMap(({ source, target }) => [source, target]))];
+    return GROUPS.map((_, index) => byStrength.filter((node) => run.communities[node] === index + 1)).filter((nodes) => nodes.length > 1);
   }, [run]);
   if (members.length < 2) return null;
   const light = (community: number): void => {

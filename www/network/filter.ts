@@ -15,8 +15,8 @@ export interface Filtered {
 }
 
 /** A whole network is drawn up to this many edges; a larger one opens on its strongest. */
-const ALL_UP_TO = 400;
-const STRONGEST = 250;
+const ALL_UP_TO = 300;
+const STRONGEST = 180;
 
 export const readableCount = (count: number): number => (count <= ALL_UP_TO ? count : STRONGEST);
 

@@ -49,8 +49,8 @@ export function plainEdge(edge: Pick<Edge, "source" | "target" | "sign" | "weigh
 export function kindLegend(nodes: PictureNode[], isPlain = true): LegendEntry[] {
   if (!nodes.some(({ shape }) => shape === "square")) return [];
   return [
-    { label: "Continuous variable", node: { colour: isPlain ? "node" : "quiet" } },
-    { label: "Categorical variable", node: { shape: "square", colour: isPlain ? "category" : "quiet" } },
+    { label: "Continuous", node: { colour: isPlain ? "node" : "quiet" } },
+    { label: "Categorical", node: { shape: "square", colour: isPlain ? "category" : "quiet" } },
   ];
 }
 

@@ -6,7 +6,7 @@ export const NOT_A_CAUSE = "An edge is a direct association. It does not say tha
 /** What the run's confidence is, or nothing if it measured none. */
 export function confidenceName({ outcome }: Run): string | undefined {
   const meaning = outcome.network.confidence_meaning;
-  if (meaning.startsWith("1 ")) return undefined;
+  if (outcome.mixed?.method === "mgm" && outcome.mixed.n_subsamples === 0) return undefined;
   return meaning.includes("frequency") ? "selection frequency" : meaning.includes("probability") ? "probability" : "confidence";
 }
 

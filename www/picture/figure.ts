@@ -6,7 +6,7 @@ import { Scene } from "./scene";
 import { SAMPLE_WIDTH, sampleMarks } from "./shapes";
 import type { Picture } from "./types";
 
-/** The width of a journal's page. Labels come out at 7 points. */
+/** The width of a journal's page. Labels come out at 6 to 7 points. */
 const MILLIMETRES = 180;
 const [WIDTH, HEIGHT] = [880, 660];
 const TEXT_SIZE = 12;
@@ -30,7 +30,7 @@ function figure(picture: Picture, layout: Layout): { marks: Mark[]; height: numb
   const height = y + margin;
   const paper: Mark = { path: `M0 0H${WIDTH}V${height}H0z`, fill: "paper" };
   const edges = picture.edges.flatMap((_, edge) => scene.edge(edge)).reverse();
-  return { marks: [paper, ...edges, ...scene.foreground(undefined, TEXT_SIZE), ...legend], height };
+  return { marks: [paper, ...edges, ...scene.foreground(), ...legend], height };
 }
 
 export function figureSvg(picture: Picture, layout: Layout): string {

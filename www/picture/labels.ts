@@ -2,10 +2,13 @@
 import type { Size } from "../ui/useSize";
 import { type TextMark, textWidth } from "./marks";
 import type { Disc } from "./shapes";
+import type { Point } from "./types";
 
 export interface LabelRequest {
   text: string;
   disc: Disc;
+  /** The direction in which the node's edges leave most room. */
+  away: Point;
   bold: boolean;
   /** May cover other nodes, though never a label. */
   insists: boolean;
@@ -14,6 +17,7 @@ export interface LabelRequest {
 const CELL = 3;
 const LONGEST = 28;
 const [NODE, LABEL] = [1, 2];
+const SIDES: Point[] = [{ x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 0, y: 1 }];
 
 /** Earlier requests win. `obstacles` are the nodes that labels should keep clear of. */
 export function placeLabels(
@@ -21,7 +25,6 @@ export function placeLabels(
   obstacles: Disc[],
   { width, height }: Size,
   size: number,
-  limit: number,
 ): TextMark[] {
   const columns = Math.ceil(width / CELL);
   const taken = new Uint8Array(columns * Math.ceil(height / CELL));
@@ -44,19 +47,13 @@ export function placeLabels(
   }
 
   const marks: TextMark[] = [];
-  for (const { text: whole, disc, bold, insists } of requests) {
-    if (marks.length >= limit) break;
+  for (const { text: whole, disc, away, bold, insists } of requests) {
     if (disc.x < 0 || disc.y < 0 || disc.x > width || disc.y > height) continue;
     const text = whole.length > LONGEST ? `${[...whole].slice(0, LONGEST - 1).join("")}…` : whole;
-    const [w, h, gap] = [textWidth(text, size, bold), size, disc.radius + CELL];
-    const right = [disc.x + gap, disc.y - h / 2];
-    const left = [disc.x - gap - w, disc.y - h / 2];
-    const corners = [
-      // Labels point outwards, where there is most room.
-      ...(disc.x < width / 2 ? [left, right] : [right, left]),
-      [disc.x - w / 2, disc.y - gap - h],
-      [disc.x - w / 2, disc.y + gap],
-    ].filter(([x, y]) => x >= 0 && y >= 0 && x + w <= width && y + h <= height);
+    const [w, h, gap] = [textWidth(text, size, bold), size, disc.radius + CELL + (bold ? 3 : 0)];
+    const corners = SIDES.toSorted((a, b) => (b.x - a.x) * away.x + (b.y - a.y) * away.y * 0.7)
+      .map(({ x, y }) => [disc.x - w / 2 + x * (gap + w / 2), disc.y - h / 2 + y * (gap + h / 2)])
+      .filter(([x, y]) => x >= 0 && y >= 0 && x + w <= width && y + h <= height);
     const clearOf = (kind: number): number[] | undefined => corners.find(([x, y]) => !scan(x, y, w, h, holds(kind)));
     const corner = clearOf(NODE) ?? (insists ? clearOf(LABEL) : undefined);
     if (!corner) continue;

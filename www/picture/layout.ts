@@ -89,7 +89,7 @@ export class Layout {
     edges.forEach(({ source, target, width, faint }, edge) => {
       ends[2 * edge] = source;
       ends[2 * edge + 1] = target;
-      pull[edge] = Math.min(1, 0.3 + width / 3) * (faint ? 0.6 : 1);
+      pull[edge] = Math.min(1, 0.1 + (width / 2.4) ** 2) * (faint ? 0.6 : 1);
     });
     this.settled.value = false;
     this.run({ start, fixed, ends, pull, heat: isThorough ? 1 : Math.min(0.6, 0.15 + change), seed }, onFrame);

@@ -11,8 +11,8 @@ import type { Picked, Picture, Point } from "./types";
 const LARGEST_SCALE = 2.6;
 /** A layout is stretched this far, at most, to fill a wide or tall surface. */
 const MOST_STRETCH = 1.7;
-const PIXELS_PER_LABEL = 3800;
-const HUB_LABELS = 14;
+/** In a tangle no label would fit, so this many hubs get theirs regardless. */
+const HUB_LABELS = 8;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -38,7 +38,7 @@ function structureOf(picture: Picture): Structure {
     degree[target]++;
   }
   const curved = edges.map(({ source, target }) => arcs.has(target * nodes.length + source));
-  const rank = (node: number): number => degree[node] + (nodes[node].radius ?? 0) - (nodes[node].faint ? 1e6 : 0);
+  const rank = (node: number): number => degree[node] + (nodes[node].shape === "square" ? 0.5 : 0) + (nodes[node].radius ?? 0) - (nodes[node].faint ? 1e6 : 0);
   const structure = { degree, curved, byDegree: nodes.map((_, node) => node).sort((a, b) => rank(b) - rank(a)) };
   structures.set(picture, structure);
   return structure;
@@ -61,7 +61,8 @@ export class Scene {
   private readonly origin: Point;
   private readonly scale: Point;
   private readonly edgeScale: number;
-  private readonly edgeOpacity: number;
+  private readonly labelSize: number;
+  private readonly crowding: number;
 
   constructor(picture: Picture, layout: Layout, camera: Camera, size: Size) {
     this.picture = picture;
@@ -81,9 +82,9 @@ export class Scene {
     // Marks shrink, and edges pale, as they crowd.
     const area = width * height * zoom * zoom;
     const room = clamp(Math.sqrt(area / Math.max(1, picture.nodes.length)) / 62, 0.3, 1.5);
-    const crowding = picture.edges.length / (area / 900);
+    this.crowding = clamp(Math.log(1 + picture.edges.length / (area / 900)) - 0.3, 0, 2.6);
+    this.labelSize = room > 1.1 ? 12 : room > 0.6 ? 11 : 10;
     this.edgeScale = clamp(room, 0.5, 1.1);
-    this.edgeOpacity = clamp(0.8 / crowding ** 0.45, 0.16, 0.85);
     const { degree, byDegree } = this.structure;
     const busiest = Math.max(12, degree[byDegree[0]] ?? 0);
     const places = layout.places.peek();
@@ -122,12 +123,14 @@ export class Scene {
     const [from, to] = [this.discs[edge.source], this.discs[edge.target]];
     if (!from || !to) return [];
     const width = isStressed ? Math.max(1.2, edge.width * this.edgeScale) : edge.width * this.edgeScale;
-    const opacity = isStressed ? 0.95 : edge.faint ? Math.min(0.2, this.edgeOpacity / 2) : this.edgeOpacity;
+    // In a crowd the strong edges keep their colour, and the weak ones give way.
+    const natural = clamp((0.25 + 0.2 * edge.width) ** this.crowding, 0.07, 1) * 0.85;
+    const opacity = isStressed ? 0.95 : edge.faint ? natural / 4 : natural;
     return edgeMarks(from, to, { ...edge, width }, opacity, this.structure.curved[index]);
   }
 
   /** Nodes and their labels. With `stressed`, its edges are drawn again and everything else pales. */
-  foreground(stressed?: Picked, labelSize = 12): Mark[] {
+  foreground(stressed?: Picked): Mark[] {
     const { nodes, edges } = this.picture;
     const centres = new Set<number>();
     const near = new Set<number>();
@@ -151,19 +154,31 @@ export class Scene {
         const { path } = nodeMark({ ...disc, radius: disc.radius + 2.5 }, nodes[node]);
         marks.push({ path, fill: "paper", stroke: "ink", width: centres.has(node) ? 1.6 : 0.7 });
       }
-      marks.push({ ...nodeMark(disc, nodes[node]), opacity: isPale(node) ? 0.3 : undefined });
+      marks.push(nodeMark(disc, isPale(node) ? { ...nodes[node], colour: "quiet" } : nodes[node]));
     }
     const isSmall = nodes.length <= 60;
+    const away = nodes.map(() => ({ x: 0, y: 0 }));
+    for (const { source, target } of edges) {
+      const [from, to] = [this.discs[source], this.discs[target]];
+      if (!from || !to || from === to) continue;
+      const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) || 1;
+      const [x, y] = [(to.x - from.x) / length, (to.y - from.y) / length];
+      away[source].x -= x;
+      away[source].y -= y;
+      away[target].x += x;
+      away[target].y += y;
+    }
+    const isTangle = edges.length > 3 * nodes.length;
     const requests = order.map((node, position) => ({
       text: nodes[node].label ?? nodes[node].name,
       disc: discOf(node),
-      bold: centres.has(node) || nodes[node].shape === "square",
-      insists: isSmall || rank(node) < 2 || position < HUB_LABELS || nodes[node].shape === "square",
+      away: away[node],
+      bold: centres.has(node),
+      insists: isSmall || rank(node) < 2 || (position < HUB_LABELS && isTangle) || nodes[node].shape === "square",
     }));
     const wanted = requests.filter((_, position) => isSmall || !isPale(order[position]));
-    const limit = Math.max(60, near.size, (this.size.width * this.size.height) / PIXELS_PER_LABEL);
     const obstacles = order.filter((node) => !isPale(node)).map(discOf);
-    return [...marks, ...placeLabels(wanted, obstacles, this.size, labelSize, limit)];
+    return [...marks, ...placeLabels(wanted, obstacles, this.size, this.labelSize)];
   }
 
   nodeAt(point: Point, reach: number): number | undefined {

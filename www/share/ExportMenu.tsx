@@ -101,7 +101,7 @@ function Sharing({ run }: { run: Run }): JSX.Element {
         />
         <Download
           label="Export for hosting"
-          hint={`Put it beside the app and link to ?project=results.edgewise. ${withData ? "Holds your sample data." : "Holds no sample data."}`}
+          hint={`Opens from beside the app with ?\u2060project=results.edgewise. ${withData ? "Holds your sample data." : "Holds no sample data."}`}
           file="results.edgewise"
           make={async (options) => packProject(await settledProject(), withData, options)}
         />
@@ -145,7 +145,7 @@ export function ExportMenu(): JSX.Element {
       <Section title="Keep">
         <Download
           label="Save project"
-          hint={`${holds} Drop it on this page to carry on. It holds sample data, so share it with care.`}
+          hint={`${holds} Holds sample data. Drop it on this page to carry on.`}
           file="project.edgewise"
           make={async (options) => packProject(await settledProject(), true, options)}
         />

@@ -1,11 +1,13 @@
 // Addresses that open something: an example with its settings and view, or a project beside the app.
 import type { Project } from "../engine/types";
-import { openProjectFile } from "../keep/projectFile";
+import { readProjectFile } from "../keep/projectFile";
 import { startEngine } from "../state/analysis";
 import { engine } from "../state/engine";
+import { projectNumber } from "../state/project";
 import { runTask } from "../state/tasks";
 import { openExample } from "../teach/open";
 
+const OPENED = "opened";
 const DAMAGED = "This link is incomplete or damaged. Ask for it again, and copy all of it.";
 
 async function pack(text: string): Promise<string> {
@@ -44,26 +46,26 @@ function openLink(name: string, state: string | null): Promise<void> {
 
 function openHosted(path: string): Promise<void> {
   return runTask("Opening the project", async (options) => {
-    const address = URL.canParse?.(path, location.href) === false ? undefined : new URL(path, location.href);
-    if (address?.origin !== location.origin) throw new Error("A project can be opened only from the site that this page is on.");
+    const address = new URL(path, location.href);
+    if (address.origin !== location.origin) throw new Error("A project can be opened only from the site that this page is on.");
     // This mode also refuses a redirect to another site.
     const response = await fetch(address, { mode: "same-origin", signal: options.signal }).catch(() => undefined);
     if (!response?.ok) throw new Error(`The project ${path} was not found on this site.`);
     await startEngine();
-    await openProjectFile(path, await response.blob(), options);
+    const open = await readProjectFile(path, await response.blob(), options);
+    await open();
   });
 }
 
-/** Opens what the address names, if anything. The address is then cleared, so a reload keeps later changes. */
+/** Opens what the address names, if anything. Once it has, a reload brings back the user's changes instead. */
 export function followAddress(): Promise<void> | undefined {
   const address = new URL(location.href);
   const fragment = new URLSearchParams(address.hash.slice(1));
   const [name, path] = [fragment.get("example"), address.searchParams.get("project")];
-  if (name === null && path === null) return undefined;
+  if ((name === null && path === null) || history.state === OPENED) return undefined;
+  const before = projectNumber.value;
   const opening = name !== null ? openLink(name, fragment.get("state")) : openHosted(path as string);
   return opening.then(() => {
-    address.hash = "";
-    address.searchParams.delete("project");
-    history.replaceState(null, "", address);
+    if (projectNumber.value !== before) history.replaceState(OPENED, "", address);
   });
 }

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { leaveWork } from "../keep/autosave";
 import { learn } from "../run/learn";
 import { hasInputs } from "../state/analysis";
 import { threads } from "../state/engine";
 import { missingFiles } from "../state/files";
 import { startOver } from "../state/project";
 import { currentRun, screen } from "../state/runs";
-import { runTask, tasks } from "../state/tasks";
+import { cancelTasks, runTask, tasks } from "../state/tasks";
 import { Gallery } from "../teach/Gallery";
 import { Dialog } from "../ui/Dialog";
 import { Segmented } from "../ui/fields";
@@ -26,6 +27,14 @@ export const openDialog = signal<"Export" | "Examples" | "Saved in this browser"
 const close = (): void => {
   openDialog.value = undefined;
 };
+
+function startAgain(): void {
+  cancelTasks();
+  runTask("Starting again", async () => {
+    await leaveWork();
+    await startOver();
+  });
+}
 
 function Threads(): JSX.Element | null {
   const count = threads.value;
@@ -64,7 +73,7 @@ export function Header(): JSX.Element {
         <Threads />
         {hasWork && (
           <>
-            <button type="button" class="quiet" title="Start again with other data" onClick={() => runTask("Starting again", startOver)}>
+            <button type="button" class="quiet" title="Start again with other data" onClick={startAgain}>
               New
             </button>
             <button type="button" class="quiet" onClick={() => (openDialog.value = "Examples")}>

@@ -1,4 +1,5 @@
 // A run's tabs.
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { Explorer } from "../network/Explorer";
 import { mainLayout } from "../network/mainLayout";
@@ -12,6 +13,13 @@ import { features } from "./features";
 
 const openTab = viewPart("tab");
 
+function switchTo(id: number): void {
+  batch(() => {
+    editView({ tab: openTab.value }, id);
+    showRun(id);
+  });
+}
+
 export function Results({ run }: { run: Run }): JSX.Element {
   const all = features.flatMap(({ tabs = [] }) => tabs).filter(({ when }) => when?.(run) ?? true);
   const tabs = all.filter(({ placement }) => placement === "full");
@@ -24,7 +32,7 @@ export function Results({ run }: { run: Run }): JSX.Element {
         active={active?.id ?? "network"}
         onChange={(tab) => editView({ tab })}
         aside={
-          <select aria-label="Run on show" onChange={(event) => showRun(Number(event.currentTarget.value))}>
+          <select aria-label="Run on show" onChange={(event) => switchTo(Number(event.currentTarget.value))}>
             {runs.value.map((each) => (
               <option key={each.id} value={each.id} selected={each === run}>
                 {runName(each)}

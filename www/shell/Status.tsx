@@ -1,6 +1,6 @@
 // Progress and messages.
 import type { JSX } from "preact";
-import { dismissMessage, messages, type Task, tasks } from "../state/tasks";
+import { cancelTasks, dismissMessage, messages, type Task, tasks } from "../state/tasks";
 import { formatPercent } from "../ui/format";
 import { IconButton } from "../ui/icons";
 
@@ -16,7 +16,7 @@ function Progress({ task }: { task: Task }): JSX.Element {
         {progress ? <progress aria-label={task.label} value={progress.fraction} /> : <progress key="unknown" aria-label={task.label} />}
         <p class="hint">{progress?.stage ?? "Starting"}</p>
       </div>
-      <button type="button" onClick={() => tasks.value.forEach((each) => void each.cancel())}>
+      <button type="button" onClick={cancelTasks}>
         Cancel
       </button>
     </div>

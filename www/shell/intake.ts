@@ -1,6 +1,7 @@
 // Decides what dropped files are: a project, data that was asked for again, or new inputs.
 import { addFiles } from "../data/files";
-import { isProjectName, openProjectFile } from "../keep/projectFile";
+import { leaveWork } from "../keep/autosave";
+import { isProjectName, readProjectFile } from "../keep/projectFile";
 import { analysis, startEngine } from "../state/analysis";
 import { engine } from "../state/engine";
 import { expectedFiles, filesVersion, fingerprintOf, isLoaded, missingFiles } from "../state/files";
@@ -18,7 +19,11 @@ export function receiveFiles(files: File[]): void {
     await before;
     await startEngine();
     const project = files.find(({ name }) => isProjectName(name));
-    if (project) await openProjectFile(project.name, project, options);
+    if (project) {
+      const open = await readProjectFile(project.name, project, options);
+      await leaveWork();
+      await open();
+    }
     const missing = new Set(missingFiles.value);
     const inputs = files.filter((file) => file !== project);
     try {

@@ -1,5 +1,5 @@
 // The history of runs, and how each is being looked at.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Run, View } from "../engine/types";
 import { highlight, selection } from "./selection";
 
@@ -20,7 +20,7 @@ export function editView(change: Partial<View>, run = shownRunId.peek()): void {
 }
 
 /** Follows one part of the view, so that panning does not redraw what depends on the others. */
-export function viewPart<Key extends keyof View>(key: Key): { readonly value: View[Key] | undefined } {
+export function viewPart<Key extends keyof View>(key: Key): ReadonlySignal<View[Key] | undefined> {
   return computed(() => currentView.value?.[key]);
 }
 

@@ -26,6 +26,10 @@ export function dismissMessage(message: Message): void {
   messages.value = messages.value.filter((other) => other !== message);
 }
 
+export function cancelTasks(): void {
+  for (const task of tasks.value) task.cancel();
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

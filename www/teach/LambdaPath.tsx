@@ -39,7 +39,7 @@ function CorrelationNetwork({ run, learned, layout }: { run: Run; learned: PathN
             <NetworkPicture label="The plain correlation network" picture={drawn} layout={layout} height={HEIGHT} />
             <SliderField
               label="Least correlation"
-              hint={`${formatNumber(drawn.edges.filter(({ dashed }) => dashed).length)} of these are not in the learned network: other variables account for them. With a categorical end, strength is the correlation ratio or Cramér’s V.`}
+              hint={`${formatNumber(drawn.edges.filter(({ dashed }) => dashed).length)} of these are not in the learned network, typically because other variables account for them. With a categorical end, strength is the correlation ratio or Cramér’s V.`}
               shown={`${cut.toFixed(2)}${least === undefined ? ", for as many edges as learned" : ""}`}
               min={Math.ceil((strengths.at(-1) ?? 0) * 100)}
               max={100}

@@ -1,5 +1,6 @@
 // Opening an example and running it.
 import type { Analysis, Example, View } from "../engine/types";
+import { leaveWork } from "../keep/autosave";
 import { learn } from "../run/learn";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
@@ -13,6 +14,7 @@ export async function openExample(chosen: Example, analysis?: Analysis, view?: V
     const entry = requireExample(chosen.name);
     const [files, empty] = await Promise.all([exampleFiles(chosen), emptyProject()]);
     signal.throwIfAborted();
+    await leaveWork();
     const usual = structuredClone(empty.analysis);
     usual.inputs = entry.inputs.map(([file, role]) => ({ file, role }) as Analysis["inputs"][number]);
     entry.adjust?.(usual);

@@ -72,7 +72,9 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
     const value = sort && columns[sort.column]?.value;
     return value ? sorted(kept, value, sort.direction) : kept;
   }, [props.rows, sort, query]);
-  const selected = isSelected ? rows.findIndex(isSelected) : -1;
+  // Without `isSelected`, choosing a row is an action: the arrow keys move a cursor, and Enter acts.
+  const [cursor, setCursor] = useState(-1);
+  const selected = isSelected ? rows.findIndex(isSelected) : cursor;
 
   useEffect(() => {
     const box = scroller.current;
@@ -82,10 +84,11 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
   }, [selected]);
 
   const step = (event: KeyboardEvent): void => {
-    const to = { ArrowDown: selected + 1, ArrowUp: selected - 1, Home: 0, End: rows.length - 1 }[event.key];
+    const to = { ArrowDown: selected + 1, ArrowUp: selected - 1, Home: 0, End: rows.length - 1, Enter: selected }[event.key];
     if (!onSelect || event.target !== event.currentTarget || to === undefined || !(to in rows)) return;
     event.preventDefault();
-    onSelect(rows[to]);
+    if (isSelected || event.key === "Enter") onSelect(rows[to]);
+    else setCursor(to);
   };
   const sortBy = (column: number): void =>
     setSort({ column, direction: sort?.column === column ? -sort.direction : columns[column].numeric ? -1 : 1 });
@@ -154,7 +157,7 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
               <tr
                 key={first + offset}
                 aria-rowindex={first + offset + 2}
-                aria-current={isSelected?.(row) || undefined}
+                aria-current={(isSelected?.(row) ?? first + offset === cursor) || undefined}
                 onClick={() => onSelect?.(row)}
               >
                 {columns.map((column) => {
