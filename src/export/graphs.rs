@@ -38,7 +38,8 @@ pub fn graphml(run: &Run) -> String {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None))).expect("memory can be written");
     let root = xml.create_element("graphml").with_attribute(("xmlns", "http://graphml.graphdrawing.org/xmlns"));
     root.write_inner_content(|xml| {
-        for (owner, keys) in [("graph", &GRAPH_ATTRIBUTES[..]), ("node", &NODE_ATTRIBUTES), ("edge", &EDGE_ATTRIBUTES)] {
+        for (owner, keys) in [("graph", &GRAPH_ATTRIBUTES[..]), ("node", &NODE_ATTRIBUTES), ("edge", &EDGE_ATTRIBUTES)]
+        {
             for &(name, kind) in keys {
                 let attributes = [("id", name), ("for", owner), ("attr.name", name), ("attr.type", kind)];
                 xml.create_element("key").with_attributes(attributes).write_empty()?;
@@ -70,7 +71,9 @@ fn write_graph(xml: &mut Xml, run: &Run) -> std::io::Result<()> {
 
 fn write_data(xml: &mut Xml, keys: &[(&str, &str)], values: &[Value]) -> std::io::Result<()> {
     for (&(key, _), value) in keys.iter().zip(values.iter().map(text)).filter(|(_, value)| !value.is_empty()) {
-        xml.create_element("data").with_attribute(("key", key)).write_text_content(BytesText::new(&printable(&value)))?;
+        xml.create_element("data")
+            .with_attribute(("key", key))
+            .write_text_content(BytesText::new(&printable(&value)))?;
     }
     Ok(())
 }

@@ -32,12 +32,18 @@ impl ArchiveWriter {
     }
 
     /// Adds an input, whose bytes may come in pieces. They must be the ones that `file` was taken from.
-    pub fn add_file<T: AsRef<[u8]>>(&mut self, file: &Fingerprint, pieces: impl IntoIterator<Item = Result<T>>) -> Result<()> {
+    pub fn add_file<T: AsRef<[u8]>>(
+        &mut self,
+        file: &Fingerprint,
+        pieces: impl IntoIterator<Item = Result<T>>,
+    ) -> Result<()> {
         if !self.written.insert(entry_name(file)) {
             return Ok(());
         }
         let is_packed = [".gz", ".xlsx"].iter().any(|ending| file.name.ends_with(ending));
-        self.zip.start_file(entry_name(file), options(is_packed).large_file(file.bytes >= 1 << 31)).map_err(unwritable)?;
+        self.zip
+            .start_file(entry_name(file), options(is_packed).large_file(file.bytes >= 1 << 31))
+            .map_err(unwritable)?;
         let mut checksum = crc32fast::Hasher::new();
         for piece in pieces {
             let piece = piece?;
@@ -58,7 +64,9 @@ impl ArchiveWriter {
 fn options(is_packed: bool) -> SimpleFileOptions {
     match is_packed {
         true => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
-        false => SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
+        false => {
+            SimpleFileOptions::default().compression_method(CompressionMethod::Deflated).compression_level(Some(2))
+        }
     }
 }
 

@@ -47,7 +47,13 @@ impl Project {
 
     pub fn of_run(run: Run) -> Project {
         let project = Project::new(run.analysis.clone());
-        Project { files: run.files.clone(), views: vec![View::opening(&run)], shown: Some(run.id), runs: vec![run], ..project }
+        Project {
+            files: run.files.clone(),
+            views: vec![View::opening(&run)],
+            shown: Some(run.id),
+            runs: vec![run],
+            ..project
+        }
     }
 
     /// Reads a project of this or any earlier version. `name` is for messages.

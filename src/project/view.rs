@@ -92,7 +92,10 @@ impl View {
     pub fn opening(run: &Run) -> View {
         let network = &run.outcome.network;
         let has_edge = |name: &String| {
-            network.edges.iter().any(|edge| [edge.source, edge.target].iter().any(|&end| network.nodes[end].name == *name))
+            network
+                .edges
+                .iter()
+                .any(|edge| [edge.source, edge.target].iter().any(|&end| network.nodes[end].name == *name))
         };
         let target = run.analysis.preparation.target.clone().filter(has_edge);
         View {

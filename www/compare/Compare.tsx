@@ -36,7 +36,10 @@ export function Compare({ run }: { run: Run }): JSX.Element {
   const second = (options.find(([id]) => id === comparedWith.value) ?? options[0])?.[0];
   const union = useMemo(() => {
     const { network } = run.outcome;
-    const other = second === REFERENCE ? verdict && referenceSide(network, verdict) : others.find(({ id }) => id === second)?.outcome.network;
+    const other =
+      second === REFERENCE
+        ? verdict && referenceSide(network, verdict)
+        : others.find(({ id }) => id === second)?.outcome.network;
     return other && unite(network, other);
   }, [run, second, second === REFERENCE && verdict]);
   const swapFirst = (id: number): void =>
@@ -47,14 +50,36 @@ export function Compare({ run }: { run: Run }): JSX.Element {
   return (
     <>
       {error && <Notice tone="warning">{error}</Notice>}
-      <Card title="Compare" hint={!union && !loading && "Change a setting and learn again, or add a reference network. The two then appear here on one layout."}>
+      <Card
+        title="Compare"
+        hint={
+          !union &&
+          !loading &&
+          "Change a setting and learn again, or add a reference network. The two then appear here on one layout."
+        }
+      >
         {union && (
           <>
             <div class="columns">
-              <SelectField label="This run" value={run.id} options={runs.value.map((each) => [each.id, runName(each)])} onChange={swapFirst} />
-              <SelectField label="Compared with" value={second} options={options} onChange={(id) => editView({ compared_with: id })} />
+              <SelectField
+                label="This run"
+                value={run.id}
+                options={runs.value.map((each) => [each.id, runName(each)])}
+                onChange={swapFirst}
+              />
+              <SelectField
+                label="Compared with"
+                value={second}
+                options={options}
+                onChange={(id) => editView({ compared_with: id })}
+              />
             </div>
-            <Comparison key={second} union={union} names={[`run ${run.id}`, second === REFERENCE ? "the reference" : `run ${second}`]} seed={run.analysis.seed} />
+            <Comparison
+              key={second}
+              union={union}
+              names={[`run ${run.id}`, second === REFERENCE ? "the reference" : `run ${second}`]}
+              seed={run.analysis.seed}
+            />
           </>
         )}
       </Card>

@@ -39,23 +39,45 @@ function pictureOf(union: Union, drawn: UnionEdge[], words: Words, shares: Share
       head: headOf(edge, union.directed),
       ...STYLES[edge.share],
     }));
-  return { nodes, edges, legend: [...shares.map((share) => ({ label: words[share], edge: STYLES[share] })), ...kindLegend(nodes)] };
+  return {
+    nodes,
+    edges,
+    legend: [...shares.map((share) => ({ label: words[share], edge: STYLES[share] })), ...kindLegend(nodes)],
+  };
 }
 
-export function Comparison({ union, names, seed }: { union: Union; names: [string, string]; seed: number }): JSX.Element {
+export function Comparison({
+  union,
+  names,
+  seed,
+}: {
+  union: Union;
+  names: [string, string];
+  seed: number;
+}): JSX.Element {
   const [isApart, setIsApart] = useState(false);
   const [differencesOnly, setDifferencesOnly] = useState(false);
   const [limit, setLimit] = useState<number>();
   const [chosen, setChosen] = useState<UnionEdge>();
   const words: Words = { both: "In both", first: `Only in ${names[0]}`, second: `Only in ${names[1]}` };
 
-  const rows = useMemo(() => union.edges.filter(({ share }) => !differencesOnly || share !== "both"), [union, differencesOnly]);
+  const rows = useMemo(
+    () => union.edges.filter(({ share }) => !differencesOnly || share !== "both"),
+    [union, differencesOnly],
+  );
   const strongest = useMemo(() => rows.slice(0, limit ?? readableCount(rows.length)), [rows, limit]);
   const extra = chosen && !strongest.includes(chosen) ? chosen : undefined;
   const [whole, ...halves] = useMemo(() => {
     const drawn = extra ? [...strongest, extra] : strongest;
-    const parts: Share[][] = [["both", "first", "second"], ["both", "first"], ["both", "second"]];
-    return parts.map((shares) => ({ picture: pictureOf(union, drawn, words, shares), edges: drawn.filter(({ share }) => shares.includes(share)) }));
+    const parts: Share[][] = [
+      ["both", "first", "second"],
+      ["both", "first"],
+      ["both", "second"],
+    ];
+    return parts.map((shares) => ({
+      picture: pictureOf(union, drawn, words, shares),
+      edges: drawn.filter(({ share }) => shares.includes(share)),
+    }));
   }, [union, strongest, extra]);
   const layout = useLayout(whole.picture, seed);
   const show = ({ picture, edges }: typeof whole, label: string): JSX.Element => (
@@ -82,7 +104,9 @@ export function Comparison({ union, names, seed }: { union: Union; names: [strin
       ),
     },
     ...names.flatMap((name, side) =>
-      union.edges.some(({ weights }) => weights[side] !== undefined) ? [{ label: `Weight in ${name}`, numeric: true, value: (edge: UnionEdge) => edge.weights[side] }] : [],
+      union.edges.some(({ weights }) => weights[side] !== undefined)
+        ? [{ label: `Weight in ${name}`, numeric: true, value: (edge: UnionEdge) => edge.weights[side] }]
+        : [],
     ),
   ];
   const { counts } = union;
@@ -99,8 +123,24 @@ export function Comparison({ union, names, seed }: { union: Union; names: [strin
         />
         <EdgeSlider shown={strongest.length} available={rows.length} onChange={setLimit} />
         <div class="row">
-          <Segmented label="Edges" value={differencesOnly} options={[[false, "All"], [true, "Differences"]]} onChange={setDifferencesOnly} />
-          <Segmented label="Arrangement" value={isApart} options={[[false, "Together"], [true, "Side by side"]]} onChange={setIsApart} />
+          <Segmented
+            label="Edges"
+            value={differencesOnly}
+            options={[
+              [false, "All"],
+              [true, "Differences"],
+            ]}
+            onChange={setDifferencesOnly}
+          />
+          <Segmented
+            label="Arrangement"
+            value={isApart}
+            options={[
+              [false, "Together"],
+              [true, "Side by side"],
+            ]}
+            onChange={setIsApart}
+          />
         </div>
       </div>
       {isApart ? (
@@ -108,7 +148,16 @@ export function Comparison({ union, names, seed }: { union: Union; names: [strin
       ) : (
         show(whole, `${names[0]} against ${names[1]}`)
       )}
-      <DataTable label="compared edges" rows={rows} columns={columns} filterable minWidth={620} height={8} isSelected={(edge) => edge === chosen} onSelect={setChosen} />
+      <DataTable
+        label="compared edges"
+        rows={rows}
+        columns={columns}
+        filterable
+        minWidth={620}
+        height={8}
+        isSelected={(edge) => edge === chosen}
+        onSelect={setChosen}
+      />
     </>
   );
 }

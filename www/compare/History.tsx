@@ -25,10 +25,20 @@ const COLUMNS: Column<Run>[] = [
     numeric: true,
     render: (run) => (
       <>
-        <button type="button" class="quiet small" aria-label={`Use settings of run ${run.id}`} onClick={() => reuse(run)}>
+        <button
+          type="button"
+          class="quiet small"
+          aria-label={`Use settings of run ${run.id}`}
+          onClick={() => reuse(run)}
+        >
           Use settings
         </button>
-        <button type="button" class="quiet small" aria-label={`Delete run ${run.id}`} onClick={() => confirm(`Delete run ${run.id}?`) && removeRun(run.id)}>
+        <button
+          type="button"
+          class="quiet small"
+          aria-label={`Delete run ${run.id}`}
+          onClick={() => confirm(`Delete run ${run.id}?`) && removeRun(run.id)}
+        >
           Delete
         </button>
       </>
@@ -39,7 +49,13 @@ const COLUMNS: Column<Run>[] = [
 export function History(): JSX.Element {
   return (
     <Card title="History">
-      <DataTable label="runs" rows={runs.value} columns={COLUMNS} minWidth={840} isSelected={(run) => run.id === shownRunId.value} />
+      <DataTable
+        label="runs"
+        rows={runs.value}
+        columns={COLUMNS}
+        minWidth={840}
+        isSelected={(run) => run.id === shownRunId.value}
+      />
     </Card>
   );
 }

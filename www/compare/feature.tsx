@@ -4,5 +4,12 @@ import { lazy } from "../ui/lazy";
 
 export default {
   order: 50,
-  tabs: [{ id: "compare", label: "Compare", placement: "full", component: lazy(async () => (await import("./Compare")).Compare) }],
+  tabs: [
+    {
+      id: "compare",
+      label: "Compare",
+      placement: "full",
+      component: lazy(async () => (await import("./Compare")).Compare),
+    },
+  ],
 } satisfies Feature;

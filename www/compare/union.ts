@@ -37,7 +37,10 @@ export function unite(first: Side, second: Side): Union {
   const directed = first.directed && second.directed;
   const nodes = [...new Map([...first.nodes, ...second.nodes].map((node) => [node.name, node])).values()];
   const position = new Map(nodes.map(({ name }, node) => [name, node]));
-  const sides = [first, second].map((side) => ({ edges: side.edges, at: side.nodes.map(({ name }) => position.get(name) as number) }));
+  const sides = [first, second].map((side) => ({
+    edges: side.edges,
+    at: side.nodes.map(({ name }) => position.get(name) as number),
+  }));
   const byPair = new Map<number, UnionEdge>();
   for (let rank = 0; rank < Math.max(first.edges.length, second.edges.length); rank++) {
     sides.forEach(({ edges, at }, side) => {

@@ -15,7 +15,9 @@ function caption(plot: PairPlot, nSamples: number): string {
   if (plot.kind === "mosaic") return "Each tile’s area is its number of samples.";
   const nDots = plot.kind === "scatter" ? plot.dots.length : plot.boxes.reduce((sum, box) => sum + box.dots.length, 0);
   const dots = `Each dot is a sample, as prepared for the model${nDots < nSamples ? ` (${formatNumber(nDots)} of ${formatNumber(nSamples)} are drawn)` : ""}.`;
-  return plot.kind === "scatter" ? `${dots} Their plain correlation is ${formatNumber(plot.correlation)}.` : `${dots} Boxes span the middle half.`;
+  return plot.kind === "scatter"
+    ? `${dots} Their plain correlation is ${formatNumber(plot.correlation)}.`
+    : `${dots} Boxes span the middle half.`;
 }
 
 function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
@@ -29,7 +31,11 @@ function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
       <Await of={samples}>
         {(plot) => (
           <>
-            <Plot label={`${KINDS[plot.kind]} of ${plot.y_name} against ${plot.x_name}`} height={plot.kind === "boxes" ? 156 : 230} options={(library) => pairOptions(library, plot)} />
+            <Plot
+              label={`${KINDS[plot.kind]} of ${plot.y_name} against ${plot.x_name}`}
+              height={plot.kind === "boxes" ? 156 : 230}
+              options={(library) => pairOptions(library, plot)}
+            />
             <p class="hint">{caption(plot, run.outcome.n_samples)}</p>
           </>
         )}
@@ -51,9 +57,14 @@ export function EdgeEvidence({ run, edge }: { run: Run; edge: Edge }): JSX.Eleme
           <Plot
             label="Selection frequency along the lambda path"
             height={140}
-            options={(library) => pathOptions(library, mixed, selections, mixed.lambda[["cc", "cd", "dd"].indexOf(edge.edge_type)])}
+            options={(library) =>
+              pathOptions(library, mixed, selections, mixed.lambda[["cc", "cd", "dd"].indexOf(edge.edge_type)])
+            }
           />
-          <p class="hint">The share of {formatCount(mixed.n_subsamples, "subsample")} that find this edge. A firm edge appears early and stays.</p>
+          <p class="hint">
+            The share of {formatCount(mixed.n_subsamples, "subsample")} that find this edge. A firm edge appears early
+            and stays.
+          </p>
         </Section>
       )}
     </>

@@ -37,12 +37,24 @@ function boxes(Plot: PlotLibrary, { y_name, boxes: groups }: Of<"boxes">): PlotO
     marginBottom: 38,
     marginTop: 4,
     x: { ...axis(y_name), grid: true, inset: 6 },
-    y: { domain: [groups.length - 0.5, -0.5], ticks: [...groups.keys()], tickFormat: (row: number) => names[row], tickSize: 0, label: null },
+    y: {
+      domain: [groups.length - 0.5, -0.5],
+      ticks: [...groups.keys()],
+      tickFormat: (row: number) => names[row],
+      tickSize: 0,
+      label: null,
+    },
     marks: [
       Plot.dot(points, { ...dots(points.length), x: "x", y: "y", fill: (point) => groupColour(point.row) }),
       Plot.ruleY(groups, { y: side(0), x1: (box) => box.whiskers[0], x2: (box) => box.quartiles[0], stroke: ink }),
       Plot.ruleY(groups, { y: side(0), x1: (box) => box.quartiles[2], x2: (box) => box.whiskers[1], stroke: ink }),
-      Plot.rect(groups, { ...span, x1: (box) => box.quartiles[0], x2: (box) => box.quartiles[2], fill: "none", stroke: ink }),
+      Plot.rect(groups, {
+        ...span,
+        x1: (box) => box.quartiles[0],
+        x2: (box) => box.quartiles[2],
+        fill: "none",
+        stroke: ink,
+      }),
       Plot.ruleX(groups, { ...span, x: (box) => box.quartiles[1], stroke: ink, strokeWidth: 2 }),
     ],
     color: { type: "identity" },
@@ -59,9 +71,14 @@ function mosaic(Plot: PlotLibrary, { x_name, y_name, tiles }: Of<"mosaic">): Plo
     marginLeft: 54,
     marginBottom: isCrowded ? 72 : 38,
     marginTop: 8,
-    x: { ...axis(x_name), ticks: [...columns.keys()], tickFormat: (at: number) => columns.get(at)?.slice(0, 14), tickRotate: isCrowded ? -35 : 0 },
+    x: {
+      ...axis(x_name),
+      ticks: [...columns.keys()],
+      tickFormat: (at: number) => columns.get(at)?.slice(0, 14),
+      tickRotate: isCrowded ? -35 : 0,
+    },
     y: { ...axis(`Share by ${y_name}`), tickFormat: "%" },
-    color: { domain: levels, range: levels.map((_, index) => groupColour(index)), legend: true, className: "plot" },
+    color: { domain: levels, range: levels.map((_, index) => groupColour(index)), legend: true },
     marks: [
       Plot.rect(tiles, {
         x1: (tile) => tile.x[0],
@@ -72,7 +89,13 @@ function mosaic(Plot: PlotLibrary, { x_name, y_name, tiles }: Of<"mosaic">): Plo
         inset: 1,
         title: (tile) => `${tile.x_level}, ${tile.y_level}: ${tile.count}`,
       }),
-      Plot.text(tiles.filter(isRoomy), { x: (tile) => middle(tile.x), y: (tile) => middle(tile.y), text: "count", fill: colour("ink"), stroke: colour("paper") }),
+      Plot.text(tiles.filter(isRoomy), {
+        x: (tile) => middle(tile.x),
+        y: (tile) => middle(tile.y),
+        text: "count",
+        fill: colour("ink"),
+        stroke: colour("paper"),
+      }),
     ],
   };
 }

@@ -9,7 +9,15 @@ import { listWork, type Work } from "./store";
 const MOST_RECENT = 3;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export function WorkRow({ work, onOpen, children }: { work: Work; onOpen?: () => void; children?: ComponentChildren }): JSX.Element {
+export function WorkRow({
+  work,
+  onOpen,
+  children,
+}: {
+  work: Work;
+  onOpen?: () => void;
+  children?: ComponentChildren;
+}): JSX.Element {
   const isOpen = work.id === workId.value;
   const open = (): void => {
     onOpen?.();
@@ -24,7 +32,8 @@ export function WorkRow({ work, onOpen, children }: { work: Work; onOpen?: () =>
       <div class="grow">
         <p>{work.title}</p>
         <p class="hint">
-          {when.format(work.savedAt)} · {formatCount(work.nRuns, "run")} · {work.hasData ? "with sample data" : "no sample data"}
+          {when.format(work.savedAt)} · {formatCount(work.nRuns, "run")} ·{" "}
+          {work.hasData ? "with sample data" : "no sample data"}
         </p>
       </div>
       {isOpen ? (

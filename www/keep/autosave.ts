@@ -72,7 +72,10 @@ async function save(): Promise<void> {
 function reportFailure(error: unknown): void {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "This browser’s storage is full" : "This browser’s storage cannot be used";
-  showMessage("warning", `${cause}, so your latest work would not survive a reload. Save a project file${isFull ? ", or delete stored work" : ""}.`);
+  showMessage(
+    "warning",
+    `${cause}, so your latest work would not survive a reload. Save a project file${isFull ? ", or delete stored work" : ""}.`,
+  );
 }
 
 function saveNow(): Promise<void> {

@@ -19,6 +19,8 @@ export function claim(id: string): Promise<boolean> {
         release = done;
         resolve(true);
       });
-    navigator.locks.request(`edgewise ${id}`, { signal: AbortSignal.timeout(PATIENCE_MS) }, hold).catch(() => resolve(false));
+    navigator.locks
+      .request(`edgewise ${id}`, { signal: AbortSignal.timeout(PATIENCE_MS) }, hold)
+      .catch(() => resolve(false));
   });
 }

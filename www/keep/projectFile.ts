@@ -34,8 +34,9 @@ export async function readProjectFile(name: string, file: Blob, options: CallOpt
   const bytes = new Uint8Array(await file.arrayBuffer());
   const project = await engine.call("open_project", [name, bytes], options);
   const files = await engine.call("project_files", [name, bytes], options);
-  return () => openProject(
-    project,
-    [...files].map(([input, contents]) => [input, new File([contents], input)]),
-  );
+  return () =>
+    openProject(
+      project,
+      [...files].map(([input, contents]) => [input, new File([contents], input)]),
+    );
 }

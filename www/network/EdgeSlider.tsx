@@ -5,7 +5,15 @@ import { formatNumber } from "../ui/format";
 /** Past this many edges the slider is logarithmic, so that the readable range is not squeezed into its start. */
 const SLIDER_STEPS = 100;
 
-export function EdgeSlider({ shown, available, onChange }: { shown: number; available: number; onChange: (count: number) => void }): JSX.Element {
+export function EdgeSlider({
+  shown,
+  available,
+  onChange,
+}: {
+  shown: number;
+  available: number;
+  onChange: (count: number) => void;
+}): JSX.Element {
   const isLinear = available <= SLIDER_STEPS;
   const fewest = 10;
   const span = Math.log(available / fewest);
@@ -16,13 +24,17 @@ export function EdgeSlider({ shown, available, onChange }: { shown: number; avai
   return (
     <SliderField
       label="Strongest edges"
-      shown={shown === available ? `all ${formatNumber(available)}` : `${formatNumber(shown)} of ${formatNumber(available)}`}
+      shown={
+        shown === available ? `all ${formatNumber(available)}` : `${formatNumber(shown)} of ${formatNumber(available)}`
+      }
       min={0}
       max={Math.max(0, stops.length - 1)}
       disabled={available < 2}
-      value={Math.max(0, stops.findIndex((count) => count >= shown))}
+      value={Math.max(
+        0,
+        stops.findIndex((count) => count >= shown),
+      )}
       onChange={(stop) => onChange(stops[stop])}
     />
   );
 }
-

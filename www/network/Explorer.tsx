@@ -42,7 +42,9 @@ function MainPicture({ run, layout }: Pick<Props, "run" | "layout">): JSX.Elemen
     if (!next) return void inspect(undefined);
     const name = (node: number): string => picture.nodes[node].name;
     const edge = "edge" in next && picture.edges[next.edge];
-    const chosen = edge ? { source: name(edge.source), target: name(edge.target) } : { node: name((next as { node: number }).node) };
+    const chosen = edge
+      ? { source: name(edge.source), target: name(edge.target) }
+      : { node: name((next as { node: number }).node) };
     // An open table of the same kind shows the selection itself.
     if (openPanel.value === (edge ? "edges" : "nodes")) selection.value = chosen;
     else inspect(chosen);
@@ -65,7 +67,8 @@ export function Explorer({ run, layout, panels, features, geneSets }: Props): JS
   const active = tabs.find(({ id }) => id === openPanel.value);
   const side = useRef<HTMLDivElement>(null);
   useSignalEffect(() => {
-    if (selection.value && openPanel.peek() === "details") side.current?.querySelector("[role=tabpanel]")?.scrollTo(0, 0);
+    if (selection.value && openPanel.peek() === "details")
+      side.current?.querySelector("[role=tabpanel]")?.scrollTo(0, 0);
   });
   return (
     <div class="explorer">
@@ -74,8 +77,15 @@ export function Explorer({ run, layout, panels, features, geneSets }: Props): JS
         <MainPicture run={run} layout={layout} />
       </div>
       <div class="side" ref={side}>
-        <Tabs label="Panels" tabs={[{ id: "details", label: "Details" }, ...tabs]} active={active?.id ?? "details"} onChange={(panel) => editView({ panel })}>
-          <Boundary>{active ? <active.component run={run} /> : <Inspector run={run} layout={layout} features={features} />}</Boundary>
+        <Tabs
+          label="Panels"
+          tabs={[{ id: "details", label: "Details" }, ...tabs]}
+          active={active?.id ?? "details"}
+          onChange={(panel) => editView({ panel })}
+        >
+          <Boundary>
+            {active ? <active.component run={run} /> : <Inspector run={run} layout={layout} features={features} />}
+          </Boundary>
         </Tabs>
       </div>
     </div>

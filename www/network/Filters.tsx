@@ -38,7 +38,9 @@ function EdgeFilters({ run, view }: Props): JSX.Element {
       key={kind}
       label={label}
       value={!view.hidden.includes(kind)}
-      onChange={(isShown) => editView({ hidden: isShown ? view.hidden.filter((other) => other !== kind) : [...view.hidden, kind] })}
+      onChange={(isShown) =>
+        editView({ hidden: isShown ? view.hidden.filter((other) => other !== kind) : [...view.hidden, kind] })
+      }
     />
   );
   const confidence = confidenceName(run);
@@ -97,18 +99,31 @@ function NodeColours({ run, view, geneSets }: Props): JSX.Element {
         <SelectField
           label="Gene set"
           value={sets.findIndex(({ name }) => name === current.name)}
-          options={sets.map((set, index) => [index, `${isOwn(set) ? capitalise(set.name) : set.name} (${set.members.length})`])}
+          options={sets.map((set, index) => [
+            index,
+            `${isOwn(set) ? capitalise(set.name) : set.name} (${set.members.length})`,
+          ])}
           onChange={(index) => (index === 0 ? type(typed) : show(sets[index]))}
         />
       )}
       {current && isOwn(current) && (
         <Field label="Genes" hint={`${formatCount(own.members.length, "name")} found in the network.`}>
           {(attributes) => (
-            <textarea {...attributes} rows={3} placeholder="Type or paste names" value={typed} onInput={(event) => type(event.currentTarget.value)} />
+            <textarea
+              {...attributes}
+              rows={3}
+              placeholder="Type or paste names"
+              value={typed}
+              onInput={(event) => type(event.currentTarget.value)}
+            />
           )}
         </Field>
       )}
-      <CheckField label="Show nodes without edges" value={view.unconnected} onChange={(unconnected) => editView({ unconnected })} />
+      <CheckField
+        label="Show nodes without edges"
+        value={view.unconnected}
+        onChange={(unconnected) => editView({ unconnected })}
+      />
     </Section>
   );
 }
@@ -120,7 +135,9 @@ export function Filters(props: Props): JSX.Element {
     if (!isOpen) return;
     const listeners = new AbortController();
     const { signal } = listeners;
-    addEventListener("pointerdown", ({ target }) => setIsOpen(box.current?.contains(target as Node) ?? false), { signal });
+    addEventListener("pointerdown", ({ target }) => setIsOpen(box.current?.contains(target as Node) ?? false), {
+      signal,
+    });
     const closeByKey = ({ key }: KeyboardEvent): void => {
       if (key !== "Escape") return;
       setIsOpen(false);

@@ -47,7 +47,12 @@ function Ends({ source, target, directed }: { source: string; target: string; di
 function Pin({ name, layout }: { name: string; layout: Layout }): JSX.Element {
   const isPinned = layout.places.value.get(name)?.pinned ?? false;
   return (
-    <button type="button" class="small" title="A pinned node keeps its place. Dragging a node pins it." onClick={() => layout.pin(name, !isPinned)}>
+    <button
+      type="button"
+      class="small"
+      title="A pinned node keeps its place. Dragging a node pins it."
+      onClick={() => layout.pin(name, !isPinned)}
+    >
       {isPinned ? "Unpin" : "Pin"}
     </button>
   );
@@ -59,8 +64,13 @@ function NodeDetails({ run, layout, features, node }: Props & { node: number }):
   const rows = lookupOf(network).incident[node];
   const isOutgoing = (row: number): boolean => network.edges[row].source === node;
   const columns: Column<number>[] = [
-    { label: "Neighbour", value: (row) => network.nodes[network.edges[row][isOutgoing(row) ? "target" : "source"]].name },
-    ...(network.directed ? [{ label: "Role", width: "80px", value: (row: number) => (isOutgoing(row) ? "target" : "regulator") }] : []),
+    {
+      label: "Neighbour",
+      value: (row) => network.nodes[network.edges[row][isOutgoing(row) ? "target" : "source"]].name,
+    },
+    ...(network.directed
+      ? [{ label: "Role", width: "80px", value: (row: number) => (isOutgoing(row) ? "target" : "regulator") }]
+      : []),
     ...measureColumns(run),
   ];
   return (
@@ -83,9 +93,23 @@ function NodeDetails({ run, layout, features, node }: Props & { node: number }):
         </div>
       </div>
       {rows.length > 0 && (
-        <DataTable key={name} label="neighbours" rows={rows} columns={columns} height={11} onSelect={(row) => inspect(endsOf(network, network.edges[row]))} />
+        <DataTable
+          key={name}
+          label="neighbours"
+          rows={rows}
+          columns={columns}
+          height={11}
+          onSelect={(row) => inspect(endsOf(network, network.edges[row]))}
+        />
       )}
-      {features.map(({ NodeSection, order }) => NodeSection && <Boundary key={order}><NodeSection run={run} node={node} /></Boundary>)}
+      {features.map(
+        ({ NodeSection, order }) =>
+          NodeSection && (
+            <Boundary key={order}>
+              <NodeSection run={run} node={node} />
+            </Boundary>
+          ),
+      )}
     </>
   );
 }
@@ -101,8 +125,17 @@ function Effects({ network, edge }: { network: Network; edge: Edge }): JSX.Eleme
   ];
   return (
     <Section title="Effect of each level">
-      <p class="hint">Above zero: {edge.edge_type === "dd" ? "the two levels go together" : "higher at that level"}, with all else held fixed.</p>
-      <DataTable key={`${a.name} ${b.name}`} label="effects" rows={[...edge.effects.keys()]} columns={columns} height={6} />
+      <p class="hint">
+        Above zero: {edge.edge_type === "dd" ? "the two levels go together" : "higher at that level"}, with all else
+        held fixed.
+      </p>
+      <DataTable
+        key={`${a.name} ${b.name}`}
+        label="effects"
+        rows={[...edge.effects.keys()]}
+        columns={columns}
+        height={6}
+      />
     </Section>
   );
 }
@@ -112,7 +145,8 @@ function EdgeDetails({ run, features, index }: Props & { index: number }): JSX.E
   const edge = network.edges[index];
   const confidence = confidenceName(run);
   const items: [string, string][] = [["weight", formatNumber(edge.weight)]];
-  if (edge.partial_correlation !== undefined) items.push(["partial correlation", formatNumber(edge.partial_correlation)]);
+  if (edge.partial_correlation !== undefined)
+    items.push(["partial correlation", formatNumber(edge.partial_correlation)]);
   if (confidence) items.push([confidence, formatPercent(edge.confidence)]);
   return (
     <>
@@ -125,11 +159,22 @@ function EdgeDetails({ run, features, index }: Props & { index: number }): JSX.E
             Rank {formatNumber(index + 1)} of {formatNumber(network.edges.length)}
           </span>
           {edge.prior_backed && <span class="badge good">Backed by a prior</span>}
-          {run.verdict && <span class={run.verdict.is_true[index] ? "badge good" : "badge warning"}>{run.verdict.is_true[index] ? "In" : "Not in"} the reference</span>}
+          {run.verdict && (
+            <span class={run.verdict.is_true[index] ? "badge good" : "badge warning"}>
+              {run.verdict.is_true[index] ? "In" : "Not in"} the reference
+            </span>
+          )}
         </div>
       </div>
       <Stats items={items} />
-      {features.map(({ EdgeSection, order }) => EdgeSection && <Boundary key={order}><EdgeSection run={run} edge={edge} /></Boundary>)}
+      {features.map(
+        ({ EdgeSection, order }) =>
+          EdgeSection && (
+            <Boundary key={order}>
+              <EdgeSection run={run} edge={edge} />
+            </Boundary>
+          ),
+      )}
       <Effects network={network} edge={edge} />
       <Fold title="What the numbers mean">
         <p class="hint">Weight is {network.weight_meaning}.</p>
@@ -141,7 +186,12 @@ function EdgeDetails({ run, features, index }: Props & { index: number }): JSX.E
 
 export function Inspector(props: Props): JSX.Element {
   const [found, wanted] = [selected.value, selection.value];
-  if (found) return "node" in found ? <NodeDetails {...props} node={found.node} /> : <EdgeDetails {...props} index={found.edge} />;
+  if (found)
+    return "node" in found ? (
+      <NodeDetails {...props} node={found.node} />
+    ) : (
+      <EdgeDetails {...props} index={found.edge} />
+    );
   if (!wanted || "node" in wanted) return <Overview run={props.run} />;
   return (
     <>

@@ -22,12 +22,18 @@ function Communities({ run }: { run: Run }): JSX.Element | null {
   const members = useMemo(() => {
     // A community is named after the nodes of its strongest edges.
     const byStrength = [...new Set(network.edges.flatMap(({ source, target }) => [source, target]))];
-    return GROUPS.map((_, index) => byStrength.filter((node) => run.communities[node] === index + 1)).filter((nodes) => nodes.length > 1);
+    return GROUPS.map((_, index) => byStrength.filter((node) => run.communities[node] === index + 1)).filter(
+      (nodes) => nodes.length > 1,
+    );
   }, [run]);
   if (members.length < 2) return null;
   const light = (community: number): void => {
-    const inside = network.edges.filter(({ source, target }) => run.communities[source] === community && run.communities[target] === community);
-    const pairs = inside.slice(0, COMMUNITY_EDGES).map((edge) => Object.values(endsOf(network, edge)) as [string, string]);
+    const inside = network.edges.filter(
+      ({ source, target }) => run.communities[source] === community && run.communities[target] === community,
+    );
+    const pairs = inside
+      .slice(0, COMMUNITY_EDGES)
+      .map((edge) => Object.values(endsOf(network, edge)) as [string, string]);
     const label = `Community ${community}${pairs.length < inside.length ? `: its ${pairs.length} strongest edges` : ""}`;
     batch(() => {
       focusOn(undefined);
@@ -43,7 +49,12 @@ function Communities({ run }: { run: Run }): JSX.Element | null {
           <li key={nodes[0]}>
             <button type="button" onClick={() => light(index + 1)}>
               <Swatch of={communityColour(index + 1)} />
-              <span class="grow">{nodes.slice(0, 4).map((node) => network.nodes[node].name).join(", ")}</span>
+              <span class="grow">
+                {nodes
+                  .slice(0, 4)
+                  .map((node) => network.nodes[node].name)
+                  .join(", ")}
+              </span>
               <span class="hint">{formatCount(nodes.length, "node")}</span>
             </button>
           </li>
@@ -97,8 +108,9 @@ export function Overview({ run }: { run: Run }): JSX.Element {
             ]}
           />
           <p class="hint">
-            The reference has {formatNumber(accuracy.n_true)} of the {formatCount(accuracy.n_true + accuracy.n_false, "edge")} found, and{" "}
-            {formatNumber(accuracy.n_missed)} more that were missed.
+            The reference has {formatNumber(accuracy.n_true)} of the{" "}
+            {formatCount(accuracy.n_true + accuracy.n_false, "edge")} found, and {formatNumber(accuracy.n_missed)} more
+            that were missed.
           </p>
         </Section>
       )}

@@ -26,7 +26,11 @@ export function Toolbar({ run, geneSets }: Omit<ComponentProps<typeof Filters>, 
     <>
       <div class="toolbar">
         <Search network={network} onFind={find} />
-        <EdgeSlider shown={drawn.edges.length} available={drawn.available} onChange={(count) => editView({ max_edges: count })} />
+        <EdgeSlider
+          shown={drawn.edges.length}
+          available={drawn.available}
+          onChange={(count) => editView({ max_edges: count })}
+        />
         <Filters run={run} view={view} geneSets={geneSets} />
       </div>
       <div class="chips">

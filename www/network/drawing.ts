@@ -40,7 +40,9 @@ export function draw(run: Run, filtered: Filtered, look: Look, highlight?: Highl
   const missed = allMissed.filter(
     ([a, b]) =>
       (isDrawn[a] && isDrawn[b]) ||
-      (filtered.centre === undefined ? allMissed.length <= MOST_MISSED : a === filtered.centre || b === filtered.centre),
+      (filtered.centre === undefined
+        ? allMissed.length <= MOST_MISSED
+        : a === filtered.centre || b === filtered.centre),
   );
   for (const [a, b] of missed) isDrawn[a] = isDrawn[b] = 1;
 
@@ -79,11 +81,20 @@ export function draw(run: Run, filtered: Filtered, look: Look, highlight?: Highl
       { label: `True: in the reference (${formatNumber(n_true)})`, edge: { colour: "agree" } },
       { label: `False: not in it (${formatNumber(n_false)})`, edge: { colour: "wrong" } },
     );
-    if (missed.length > 0) legend.push({ label: `Missed (${formatNumber(n_missed)})`, edge: { colour: "unsigned", dashed: true, width: 1.2 } });
-    if (directed) legend.push({ label: "Activates", edge: { colour: "node", head: "arrow" } }, { label: "Represses", edge: { colour: "node", head: "bar" } });
+    if (missed.length > 0)
+      legend.push({
+        label: `Missed (${formatNumber(n_missed)})`,
+        edge: { colour: "unsigned", dashed: true, width: 1.2 },
+      });
+    if (directed)
+      legend.push(
+        { label: "Activates", edge: { colour: "node", head: "arrow" } },
+        { label: "Represses", edge: { colour: "node", head: "bar" } },
+      );
   }
   legend.push(...signLegend(pictureEdges, directed));
-  if (pictureEdges.some(({ dashed }) => dashed)) legend.push({ label: "Dashed: backed by a prior", edge: { colour: "node", dashed: true } });
+  if (pictureEdges.some(({ dashed }) => dashed))
+    legend.push({ label: "Dashed: backed by a prior", edge: { colour: "node", dashed: true } });
 
   for (const [a, b] of missed) {
     const head = headOf({ sign: 0 }, directed);

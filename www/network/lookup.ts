@@ -1,7 +1,7 @@
 // Finding a network's nodes and edges.
 import type { Network } from "../engine/types";
-import type { Selection } from "../state/selection";
 import type { Picked } from "../picture/types";
+import type { Selection } from "../state/selection";
 
 interface Lookup {
   nodeByName: Map<string, number>;
@@ -40,7 +40,9 @@ export function findEdge(network: Network, source: string, target: string): numb
   const [from, to] = [nodeByName.get(source), nodeByName.get(target)];
   return incident[from ?? -1]?.find((index) => {
     const edge = network.edges[index];
-    return (edge.source === from && edge.target === to) || (!network.directed && edge.source === to && edge.target === from);
+    return (
+      (edge.source === from && edge.target === to) || (!network.directed && edge.source === to && edge.target === from)
+    );
   });
 }
 
@@ -55,6 +57,9 @@ export function findSelected(network: Network, selected: Selection | undefined):
   return edge === undefined ? undefined : { edge };
 }
 
-export function endsOf(network: Network, { source, target }: { source: number; target: number }): { source: string; target: string } {
+export function endsOf(
+  network: Network,
+  { source, target }: { source: number; target: number },
+): { source: string; target: string } {
   return { source: network.nodes[source].name, target: network.nodes[target].name };
 }

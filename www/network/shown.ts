@@ -17,12 +17,19 @@ const [unconnected, againstReference] = [viewPart("unconnected"), viewPart("agai
 
 export const filtered = computed(() => {
   const network = currentRun.value?.outcome.network;
-  const filter = { focus: focus.value, max_edges: maxEdges.value, min_confidence: minConfidence.value ?? 0, hidden: hidden.value ?? [] };
+  const filter = {
+    focus: focus.value,
+    max_edges: maxEdges.value,
+    min_confidence: minConfidence.value ?? 0,
+    hidden: hidden.value ?? [],
+  };
   return network && filterEdges(network, filter);
 });
 
 /** The selection, as indices into the network. */
-export const selected = computed(() => currentRun.value && findSelected(currentRun.value.outcome.network, selection.value));
+export const selected = computed(
+  () => currentRun.value && findSelected(currentRun.value.outcome.network, selection.value),
+);
 
 function drawWith(extra?: Picked): ReturnType<typeof draw> | undefined {
   const look = {

@@ -41,9 +41,19 @@ export function signLegend(edges: Pick<PictureEdge, "colour">[], directed: boole
   ];
 }
 
-export function plainEdge(edge: Pick<Edge, "source" | "target" | "sign" | "weight">, fullWeight: number, directed: boolean): PictureEdge {
+export function plainEdge(
+  edge: Pick<Edge, "source" | "target" | "sign" | "weight">,
+  fullWeight: number,
+  directed: boolean,
+): PictureEdge {
   const { source, target, weight } = edge;
-  return { source, target, colour: signClass(edge), width: edgeWidth(weight, fullWeight), head: headOf(edge, directed) };
+  return {
+    source,
+    target,
+    colour: signClass(edge),
+    width: edgeWidth(weight, fullWeight),
+    head: headOf(edge, directed),
+  };
 }
 
 export function kindLegend(nodes: PictureNode[], isPlain = true): LegendEntry[] {

@@ -27,7 +27,14 @@ export function measureColumns(run: Run): Column<number>[] {
     </>
   );
   const columns: Column<number>[] = [
-    { label: "Weight", hint: capitalise(weight_meaning), numeric: true, width: "92px", value: (row) => edges[row].weight, render: (row) => weight(edges[row]) },
+    {
+      label: "Weight",
+      hint: capitalise(weight_meaning),
+      numeric: true,
+      width: "92px",
+      value: (row) => edges[row].weight,
+      render: (row) => weight(edges[row]),
+    },
   ];
   const confidence = confidenceName(run);
   if (confidence) {
@@ -43,7 +50,13 @@ export function measureColumns(run: Run): Column<number>[] {
   return columns;
 }
 
-function Table(props: { noun: "edge" | "node"; count: number; columns: Column<number>[]; minWidth?: number; onSelect: (row: number) => void }): JSX.Element {
+function Table(props: {
+  noun: "edge" | "node";
+  count: number;
+  columns: Column<number>[];
+  minWidth?: number;
+  onSelect: (row: number) => void;
+}): JSX.Element {
   const { noun, count, ...table } = props;
   const [isDrawnOnly, setIsDrawnOnly] = useState(false);
   const drawn = isDrawnOnly ? drawing.value?.[`${noun}s`] : undefined;
@@ -78,8 +91,10 @@ export function EdgeTable({ run }: { run: Run }): JSX.Element {
     ...measureColumns(run),
   ];
   const base = columns.length;
-  if (hasPriors) columns.push({ label: "Prior", width: "66px", value: (row) => (edges[row].prior_backed ? "backed" : "new") });
-  if (verdict) columns.push({ label: "Reference", width: "84px", value: (row) => (verdict.is_true[row] ? "true" : "false") });
+  if (hasPriors)
+    columns.push({ label: "Prior", width: "66px", value: (row) => (edges[row].prior_backed ? "backed" : "new") });
+  if (verdict)
+    columns.push({ label: "Reference", width: "84px", value: (row) => (verdict.is_true[row] ? "true" : "false") });
   return (
     <Table
       noun="edge"
@@ -112,5 +127,12 @@ export function NodeTable({ run }: { run: Run }): JSX.Element {
         ),
     },
   ];
-  return <Table noun="node" count={nodes.length} columns={columns} onSelect={(row) => (selection.value = { node: nodes[row].name })} />;
+  return (
+    <Table
+      noun="node"
+      count={nodes.length}
+      columns={columns}
+      onSelect={(row) => (selection.value = { node: nodes[row].name })}
+    />
+  );
 }

@@ -7,7 +7,11 @@ export const NOT_A_CAUSE = "An edge is a direct association. It does not say tha
 export function confidenceName({ outcome }: Run): string | undefined {
   const meaning = outcome.network.confidence_meaning;
   if (outcome.mixed?.method === "mgm" && outcome.mixed.n_subsamples === 0) return undefined;
-  return meaning.includes("frequency") ? "selection frequency" : meaning.includes("probability") ? "probability" : "confidence";
+  return meaning.includes("frequency")
+    ? "selection frequency"
+    : meaning.includes("probability")
+      ? "probability"
+      : "confidence";
 }
 
 export function describeEdge(network: Network, edge: Edge): string {
@@ -18,7 +22,9 @@ export function describeEdge(network: Network, edge: Edge): string {
   }
   const rest = "once the other variables are accounted for.";
   if (edge.edge_type === "cc") {
-    return edge.sign < 0 ? `Where ${a.name} is high, ${b.name} tends to be low, ${rest}` : `${a.name} and ${b.name} tend to be high together, ${rest}`;
+    return edge.sign < 0
+      ? `Where ${a.name} is high, ${b.name} tends to be low, ${rest}`
+      : `${a.name} and ${b.name} tend to be high together, ${rest}`;
   }
   if (edge.edge_type === "dd") {
     if (edge.sign === 0) return `Some levels of ${a.name} go with some levels of ${b.name}, ${rest}`;

@@ -81,7 +81,10 @@ export function* settle(job: LayoutJob): Generator<LayoutFrame> {
     .alpha(job.heat)
     .alphaDecay(1 - 0.004 ** (1 / TICKS))
     .velocityDecay(0.3)
-    .force("springs", springs.distance(EDGE_LENGTH).strength((link) => link.strength))
+    .force(
+      "springs",
+      springs.distance(EDGE_LENGTH).strength((link) => link.strength),
+    )
     .force("repulsion", forceManyBody().strength(-150).theta(1))
     .force("x", forceX().strength(0.075))
     .force("y", forceY().strength(0.095));

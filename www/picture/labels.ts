@@ -17,7 +17,12 @@ export interface LabelRequest {
 const CELL = 3;
 const LONGEST = 28;
 const [NODE, LABEL] = [1, 2];
-const SIDES: Point[] = [{ x: 1, y: 0 }, { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 0, y: 1 }];
+const SIDES: Point[] = [
+  { x: 1, y: 0 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 0, y: 1 },
+];
 
 /** Earlier requests win. `obstacles` are the nodes that labels should keep clear of. */
 export function placeLabels(

@@ -79,7 +79,10 @@ export class Layout {
         return old?.pinned && !at ? old : { name, x: places[2 * node], y: places[2 * node + 1], pinned: false };
       });
       const drawn = new Set(nodes.map(({ name }) => name));
-      this.show(moved, [...now.values()].filter(({ name, pinned }) => pinned && !drawn.has(name)));
+      this.show(
+        moved,
+        [...now.values()].filter(({ name, pinned }) => pinned && !drawn.has(name)),
+      );
       this.settled.value = settled;
     };
     if (isThorough) this.camera.value = WHOLE;
@@ -119,7 +122,10 @@ export class Layout {
     if (nodes.some(({ name, at }) => at && (at.x !== places.get(name)?.x || at.y !== places.get(name)?.y))) return 1;
     if (!before) {
       const known = nodes.flatMap(({ name }) => places.get(name) ?? []);
-      this.show(known, [...places.values()].filter((place) => place.pinned));
+      this.show(
+        known,
+        [...places.values()].filter((place) => place.pinned),
+      );
       return 1 - known.length / Math.max(1, nodes.length);
     }
     let kept = 0;

@@ -95,7 +95,12 @@ export function toSvg(marks: Mark[], width: number, height: number, millimetres:
       text.textContent = mark.text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
       svg.append(text);
     } else {
-      svg.append(make("path", pathAttributes(mark, (name) => hex(name, "light"))));
+      svg.append(
+        make(
+          "path",
+          pathAttributes(mark, (name) => hex(name, "light")),
+        ),
+      );
     }
   }
   return new XMLSerializer().serializeToString(svg);

@@ -38,7 +38,11 @@ function structureOf(picture: Picture): Structure {
     degree[target]++;
   }
   const curved = edges.map(({ source, target }) => arcs.has(target * nodes.length + source));
-  const rank = (node: number): number => degree[node] + (nodes[node].shape === "square" ? 0.5 : 0) + (nodes[node].radius ?? 0) - (nodes[node].faint ? 1e6 : 0);
+  const rank = (node: number): number =>
+    degree[node] +
+    (nodes[node].shape === "square" ? 0.5 : 0) +
+    (nodes[node].radius ?? 0) -
+    (nodes[node].faint ? 1e6 : 0);
   const structure = { degree, curved, byDegree: nodes.map((_, node) => node).sort((a, b) => rank(b) - rank(a)) };
   structures.set(picture, structure);
   return structure;

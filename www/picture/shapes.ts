@@ -42,7 +42,11 @@ export function edgeMarks(
     at(to.x - dx * (to.radius + 2 + back) - dy * aside, to.y - dy * (to.radius + 2 + back) + dx * aside);
   const size = 4.5 + 1.5 * width;
   const end = head ? near(head === "arrow" ? size : 2) : at(to.x, to.y);
-  const route = isLoop ? `C${at(to.x - 24, to.y - 30)} ${at(bend.x, bend.y)} ` : isCurved ? `Q${at(bend.x, bend.y)} ` : "L";
+  const route = isLoop
+    ? `C${at(to.x - 24, to.y - 30)} ${at(bend.x, bend.y)} `
+    : isCurved
+      ? `Q${at(bend.x, bend.y)} `
+      : "L";
   const dash = edge.dashed ? [3 + 1.5 * width, 2.5 + width] : undefined;
   const marks: PathMark[] = [{ path: `M${at(from.x, from.y)}${route}${end}`, stroke: colour, width, dash, opacity }];
   if (head === "arrow") {

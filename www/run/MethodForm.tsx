@@ -9,7 +9,11 @@ const METHODS = Object.entries(MIXED_METHODS).map(
   ([method, { name }]) => [method as MixedMethod, method === "auto" ? `${name} (recommended)` : name] as const,
 );
 
-const EDGE_TYPES = ["between continuous variables", "between continuous and categorical", "between categorical variables"];
+const EDGE_TYPES = [
+  "between continuous variables",
+  "between continuous and categorical",
+  "between categorical variables",
+];
 
 const set = (label: string, change: Partial<MixedSettings>): void =>
   editAnalysis(`Change ${label}`, ({ mixed }) => Object.assign(mixed, change));

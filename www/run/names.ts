@@ -7,11 +7,20 @@ export const MIXED_METHODS: Record<MixedMethod, { name: string; hint: string }> 
     name: "Automatic",
     hint: "Keeps the edges that hold up across subsamples and stand clear of noise. Uses prior knowledge if you added any.",
   },
-  steps: { name: "StEPS", hint: "The published rule: a penalty for each edge type, chosen by stability, with no noise floor." },
-  stars: { name: "StARS", hint: "The published rule: one penalty for all edges, chosen by stability, with no noise floor." },
+  steps: {
+    name: "StEPS",
+    hint: "The published rule: a penalty for each edge type, chosen by stability, with no noise floor.",
+  },
+  stars: {
+    name: "StARS",
+    hint: "The published rule: one penalty for all edges, chosen by stability, with no noise floor.",
+  },
   mgm: { name: "Fixed lambda", hint: "One fit, with penalties that you choose." },
   pimgm: { name: "piMGM", hint: "Weighs each prior source by how well the data bears it out. Needs prior knowledge." },
-  posterior: { name: "Posterior", hint: "Gives a probability for every pair, and learns what each prior source is worth." },
+  posterior: {
+    name: "Posterior",
+    hint: "Gives a probability for every pair, and learns what each prior source is worth.",
+  },
 };
 
 export function methodName({ analysis, outcome }: Run): string {

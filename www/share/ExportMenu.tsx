@@ -29,7 +29,17 @@ const RESULT_FILES: [label: string, hint: string, file: string, format: ExportFo
   ["Cytoscape JSON", "For Cytoscape, with attributes", "network.cyjs", "cytoscape"],
 ];
 
-function Choice({ label, hint, onClick, disabled }: { label: string; hint: string; onClick: () => void; disabled?: boolean }): JSX.Element {
+function Choice({
+  label,
+  hint,
+  onClick,
+  disabled,
+}: {
+  label: string;
+  hint: string;
+  onClick: () => void;
+  disabled?: boolean;
+}): JSX.Element {
   const id = useId();
   return (
     <button type="button" class="choice" aria-label={label} aria-describedby={id} disabled={disabled} onClick={onClick}>
@@ -41,7 +51,12 @@ function Choice({ label, hint, onClick, disabled }: { label: string; hint: strin
   );
 }
 
-function Download(props: { label: string; hint: string; file: string; make: (options: CallOptions) => Promise<Contents> }): JSX.Element {
+function Download(props: {
+  label: string;
+  hint: string;
+  file: string;
+  make: (options: CallOptions) => Promise<Contents>;
+}): JSX.Element {
   const save = (): Promise<void> =>
     runTask(`Making ${props.file}`, async (options) => {
       const contents = await props.make(options);
@@ -67,21 +82,36 @@ function Link({ run }: { run: Run }): JSX.Element {
   const make = (): Promise<void> =>
     runTask("Making the link", async () => {
       for (const file of run.files) {
-        if (!(await isLoaded(file))) throw new Error("This run came from an earlier simulation. Share the latest run instead.");
+        if (!(await isLoaded(file)))
+          throw new Error("This run came from an earlier simulation. Share the latest run instead.");
       }
       const project = await settledProject();
       const views = currentView.value ? [currentView.value] : [];
-      const address = await linkTo({ ...project, analysis: run.analysis, files: [], runs: [], views, shown: undefined });
-      const isCopied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
+      const address = await linkTo({
+        ...project,
+        analysis: run.analysis,
+        files: [],
+        runs: [],
+        views,
+        shown: undefined,
+      });
+      const isCopied = await navigator.clipboard?.writeText(address).then(
+        () => true,
+        () => false,
+      );
       setLink({ address, isCopied });
     });
-  const hint = isExample ? "Opens this example with your settings and view. Holds no sample data." : "Only for examples, since a link holds no data.";
+  const hint = isExample
+    ? "Opens this example with your settings and view. Holds no sample data."
+    : "Only for examples, since a link holds no data.";
   return (
     <>
       <Choice label="Copy link" hint={hint} disabled={!isExample} onClick={make} />
       {link && (
         <Field label="Link" hint={<span role="status">{link.isCopied ? "Copied." : "Select it and copy it."}</span>}>
-          {(attributes) => <input {...attributes} readOnly value={link.address} onFocus={(event) => event.currentTarget.select()} />}
+          {(attributes) => (
+            <input {...attributes} readOnly value={link.address} onFocus={(event) => event.currentTarget.select()} />
+          )}
         </Field>
       )}
     </>
@@ -120,16 +150,34 @@ function Sharing({ run }: { run: Run }): JSX.Element {
 export function ExportMenu(): JSX.Element {
   const run = currentRun.value;
   const text = (shown: Run, format: ExportFormat) => () => engine.call("export_run", [shown, format]);
-  const holds = missingFiles.value.length > 0 ? "Settings, runs and layout, and those data files that are loaded." : "Your data files, settings, runs and layout.";
+  const holds =
+    missingFiles.value.length > 0
+      ? "Settings, runs and layout, and those data files that are loaded."
+      : "Your data files, settings, runs and layout.";
   return (
     <>
       {run && (
         <>
           <Section title="For a paper">
             <div class="choices">
-              <Download label="Figure (SVG)" hint="The network as drawn, with editable text and a legend" file="network.svg" make={() => figure(figureSvg)} />
-              <Download label="Figure (PNG)" hint="180 mm wide at 600 dpi" file="network.png" make={() => figure(figurePng)} />
-              <Download label="Methods paragraph" hint="Settings, seed, version, preparation and citations" file="methods.txt" make={text(run, "methods")} />
+              <Download
+                label="Figure (SVG)"
+                hint="The network as drawn, with editable text and a legend"
+                file="network.svg"
+                make={() => figure(figureSvg)}
+              />
+              <Download
+                label="Figure (PNG)"
+                hint="180 mm wide at 600 dpi"
+                file="network.png"
+                make={() => figure(figurePng)}
+              />
+              <Download
+                label="Methods paragraph"
+                hint="Settings, seed, version, preparation and citations"
+                file="methods.txt"
+                make={text(run, "methods")}
+              />
             </div>
           </Section>
           <Section title="The whole network, for other programs">

@@ -4,5 +4,12 @@ import { lazy } from "../ui/lazy";
 
 export default {
   order: 90,
-  tabs: [{ id: "write-up", label: "Write-up", placement: "full", component: lazy(async () => (await import("./Methods")).Methods) }],
+  tabs: [
+    {
+      id: "write-up",
+      label: "Write-up",
+      placement: "full",
+      component: lazy(async () => (await import("./Methods")).Methods),
+    },
+  ],
 } satisfies Feature;

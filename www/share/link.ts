@@ -13,12 +13,17 @@ const DAMAGED = "This link is incomplete or damaged. Ask for it again, and copy 
 async function pack(text: string): Promise<string> {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
 
 async function unpack(code: string): Promise<string> {
   try {
-    const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
     return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
   } catch {
     throw new Error(DAMAGED);
@@ -47,7 +52,8 @@ function openLink(name: string, state: string | null): Promise<void> {
 function openHosted(path: string): Promise<void> {
   return runTask("Opening the project", async (options) => {
     const address = new URL(path, location.href);
-    if (address.origin !== location.origin) throw new Error("A project can be opened only from the site that this page is on.");
+    if (address.origin !== location.origin)
+      throw new Error("A project can be opened only from the site that this page is on.");
     // This mode also refuses a redirect to another site.
     const response = await fetch(address, { mode: "same-origin", signal: options.signal }).catch(() => undefined);
     if (!response?.ok) throw new Error(`The project ${path} was not found on this site.`);

@@ -25,7 +25,9 @@ const exhibit: Exhibit = JSON.parse(document.getElementById("exhibit")?.textCont
 const run = exhibit.run as Run;
 // A page opened from disk may not start workers.
 const layout = new Layout(pausingRunner());
-const panels = [{ id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{exhibit.methods}</p> }];
+const panels = [
+  { id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{exhibit.methods}</p> },
+];
 
 function Viewer(): JSX.Element {
   const save = (): void => drawing.value && download("network.svg", figureSvg(drawing.value.picture, layout));

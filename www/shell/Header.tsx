@@ -42,7 +42,10 @@ function Threads(): JSX.Element | null {
   const isHeldBack = count === 1 && navigator.hardwareConcurrency > 1;
   const why = "Threads are off, because of this browser or how the page is hosted. Results are the same, but slower.";
   return (
-    <span class={isHeldBack ? "badge warning" : "badge"} title={isHeldBack ? why : "Processor threads at work on this device"}>
+    <span
+      class={isHeldBack ? "badge warning" : "badge"}
+      title={isHeldBack ? why : "Processor threads at work on this device"}
+    >
       {formatCount(count, "thread")}
     </span>
   );
@@ -81,7 +84,11 @@ export function Header(): JSX.Element {
             </button>
           </>
         )}
-        <IconButton icon="store" label="Saved in this browser" onClick={() => (openDialog.value = "Saved in this browser")} />
+        <IconButton
+          icon="store"
+          label="Saved in this browser"
+          onClick={() => (openDialog.value = "Saved in this browser")}
+        />
         <ThemeButton />
       </div>
       {hasWork && (
@@ -98,7 +105,11 @@ export function Header(): JSX.Element {
           >
             Learn network
           </button>
-          <button type="button" class={isOnResults ? "primary" : undefined} onClick={() => (openDialog.value = "Export")}>
+          <button
+            type="button"
+            class={isOnResults ? "primary" : undefined}
+            onClick={() => (openDialog.value = "Export")}
+          >
             <Icon name="download" />
             Export
           </button>
@@ -107,7 +118,13 @@ export function Header(): JSX.Element {
       {dialog && (
         <Dialog title={dialog} onClose={close}>
           <Messages />
-          {dialog === "Export" ? <ExportMenu /> : dialog === "Examples" ? <Gallery onOpen={close} /> : <StoragePanel onOpen={close} />}
+          {dialog === "Export" ? (
+            <ExportMenu />
+          ) : dialog === "Examples" ? (
+            <Gallery onOpen={close} />
+          ) : (
+            <StoragePanel onOpen={close} />
+          )}
           <Tasks />
         </Dialog>
       )}

@@ -39,7 +39,14 @@ function MissingFiles(): JSX.Element {
 export function Setup(): JSX.Element {
   const isComplete = missingFiles.value.length === 0;
   const slot = (name: "Step" | "Settings"): (JSX.Element | undefined)[] =>
-    features.map(({ [name]: Part, order }) => Part && <Boundary key={order}><Part /></Boundary>);
+    features.map(
+      ({ [name]: Part, order }) =>
+        Part && (
+          <Boundary key={order}>
+            <Part />
+          </Boundary>
+        ),
+    );
   return (
     <div class="setup">
       <div class="stack">{isComplete ? slot("Step") : <MissingFiles />}</div>
@@ -47,8 +54,18 @@ export function Setup(): JSX.Element {
         title="Settings"
         actions={
           <>
-            <IconButton icon="undo" label={`Undo${undoLabel.value ? `: ${undoLabel.value}` : ""}`} disabled={!undoLabel.value} onClick={undo} />
-            <IconButton icon="redo" label={`Redo${redoLabel.value ? `: ${redoLabel.value}` : ""}`} disabled={!redoLabel.value} onClick={redo} />
+            <IconButton
+              icon="undo"
+              label={`Undo${undoLabel.value ? `: ${undoLabel.value}` : ""}`}
+              disabled={!undoLabel.value}
+              onClick={undo}
+            />
+            <IconButton
+              icon="redo"
+              label={`Redo${redoLabel.value ? `: ${redoLabel.value}` : ""}`}
+              disabled={!redoLabel.value}
+              onClick={redo}
+            />
           </>
         }
       >

@@ -13,7 +13,11 @@ function Progress({ task }: { task: Task }): JSX.Element {
           <span role="status">{task.label}</span>
           <span class="field-value">{progress && formatPercent(progress.fraction)}</span>
         </div>
-        {progress ? <progress aria-label={task.label} value={progress.fraction} /> : <progress key="unknown" aria-label={task.label} />}
+        {progress ? (
+          <progress aria-label={task.label} value={progress.fraction} />
+        ) : (
+          <progress key="unknown" aria-label={task.label} />
+        )}
         <p class="hint">{progress?.stage ?? "Starting"}</p>
       </div>
       <button type="button" onClick={cancelTasks}>

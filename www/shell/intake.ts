@@ -42,7 +42,10 @@ async function putBack(files: File[]): Promise<void> {
     engine.files.set(file.name, file);
     const expected = expectedFiles.value.find(({ name }) => name === file.name);
     if (expected && !(await isLoaded(expected))) {
-      showMessage("warning", `${file.name} differs from the file that the saved results came from. New runs will use it.`);
+      showMessage(
+        "warning",
+        `${file.name} differs from the file that the saved results came from. New runs will use it.`,
+      );
     }
   }
 }

@@ -7,7 +7,8 @@ import { messageOf, showMessage } from "../state/tasks";
 
 function undoByKey(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches("textarea, input:not([type=checkbox], [type=range])");
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || screen.value !== "setup") return;
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || screen.value !== "setup")
+    return;
   event.preventDefault();
   (event.shiftKey ? redo : undo)();
 }

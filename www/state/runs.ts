@@ -28,7 +28,8 @@ export function showRun(id: number | undefined): void {
   batch(() => {
     shownRunId.value = id;
     const [first, second] = currentView.value?.selection ?? [];
-    selection.value = first === undefined ? undefined : second === undefined ? { node: first } : { source: first, target: second };
+    selection.value =
+      first === undefined ? undefined : second === undefined ? { node: first } : { source: first, target: second };
     highlight.value = undefined;
     screen.value = currentRun.value ? "results" : "setup";
   });
@@ -52,5 +53,7 @@ export function removeRun(id: number): void {
 
 effect(() => {
   const picked = selection.value;
-  untracked(() => editView({ selection: !picked ? [] : "node" in picked ? [picked.node] : [picked.source, picked.target] }));
+  untracked(() =>
+    editView({ selection: !picked ? [] : "node" in picked ? [picked.node] : [picked.source, picked.target] }),
+  );
 });

@@ -36,7 +36,12 @@ function Sketch({ name }: { name: string }): JSX.Element {
   const discs = nodes.map(([x, y]) => ({ x, y, radius: 6 }));
   const marks = [
     ...links.flatMap(([a, b, tint, style]) =>
-      edgeMarks(discs[a], discs[b], { colour: tint, width: 1.6, dashed: style === "dashed", head: style === "dashed" ? undefined : style }, 0.85),
+      edgeMarks(
+        discs[a],
+        discs[b],
+        { colour: tint, width: 1.6, dashed: style === "dashed", head: style === "dashed" ? undefined : style },
+        0.85,
+      ),
     ),
     ...discs.map((disc, node) => nodeMark(disc, nodes[node][2] ? { shape: "square", colour: "category" } : {})),
   ];

@@ -15,9 +15,18 @@ function Simulator({ entry, chosen }: { entry: GalleryEntry; chosen: Example }):
   return (
     <Section title="Simulator">
       {entry.sliders?.map(({ usual, ...slider }, index) => (
-        <SliderField key={slider.label} {...slider} value={values[index] ?? usual} onChange={(value) => setValues(values.with(index, value))} />
+        <SliderField
+          key={slider.label}
+          {...slider}
+          value={values[index] ?? usual}
+          onChange={(value) => setValues(values.with(index, value))}
+        />
       ))}
-      <button type="button" disabled={tasks.value.length > 0} onClick={() => resimulate({ ...chosen, sliders: values })}>
+      <button
+        type="button"
+        disabled={tasks.value.length > 0}
+        onClick={() => resimulate({ ...chosen, sliders: values })}
+      >
         Simulate and learn
       </button>
     </Section>

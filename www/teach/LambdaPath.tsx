@@ -28,8 +28,14 @@ function CorrelationNetwork({ run, learned, layout }: { run: Run; learned: PathN
     return engine.call("correlations", [run.analysis, MOST_CORRELATIONS]);
   }, [run]);
   const strengths = all.value?.strengths ?? [];
-  const count = least === undefined ? Math.min(strengths.length, learned.sources.length) : strengths.findLastIndex((strength) => strength >= least) + 1;
-  const picture = useMemo(() => all.value && correlationPicture(run, all.value, count, learned), [run, all.value, count, learned]);
+  const count =
+    least === undefined
+      ? Math.min(strengths.length, learned.sources.length)
+      : strengths.findLastIndex((strength) => strength >= least) + 1;
+  const picture = useMemo(
+    () => all.value && correlationPicture(run, all.value, count, learned),
+    [run, all.value, count, learned],
+  );
   const cut = least ?? strengths[count - 1] ?? 1;
   return (
     <Section title={`Plain correlation: ${formatCount(count, "edge")}`}>
@@ -58,7 +64,10 @@ function Slider({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
   const distances = path.map((network) => Math.abs(network.lambda - (lambda.value ?? chosen)));
   const step = distances.indexOf(Math.min(...distances));
   const learned = path[step];
-  const layout = useLayout(useMemo(() => layoutPicture(run), [run]), run.analysis.seed);
+  const layout = useLayout(
+    useMemo(() => layoutPicture(run), [run]),
+    run.analysis.seed,
+  );
   const fullWeight = useMemo(() => fullWeightOf(path[path.length - 1].weights), [path]);
   const picture = useMemo(() => pathPicture(run, learned, fullWeight), [run, learned, fullWeight]);
   return (
@@ -72,10 +81,19 @@ function Slider({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
           value={step}
           onChange={(next) => editView({ lambda: path[next].lambda })}
         />
-        <button type="button" class="small" disabled={learned.lambda === chosen} onClick={() => editView({ lambda: undefined })}>
+        <button
+          type="button"
+          class="small"
+          disabled={learned.lambda === chosen}
+          onClick={() => editView({ lambda: undefined })}
+        >
           Back to the chosen
         </button>
-        <CheckField label="Show plain correlation beside it" value={showsCorrelations.value ?? false} onChange={(correlations) => editView({ correlations })} />
+        <CheckField
+          label="Show plain correlation beside it"
+          value={showsCorrelations.value ?? false}
+          onChange={(correlations) => editView({ correlations })}
+        />
       </div>
       <div class="columns pair">
         <Section title={`Learned: ${formatCount(learned.sources.length, "edge")}`}>
@@ -89,20 +107,23 @@ function Slider({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
 
 export function LambdaPath({ run }: { run: Run }): JSX.Element {
   const [isFitting, setIsFitting] = useState(true);
-  const fit = async (): Promise<void> => {
+  const prepare = async (): Promise<void> => {
     setIsFitting(true);
     if (!paths.has(run)) await runTask("Fitting the path", (options) => fitPath(run, options));
     setIsFitting(false);
   };
-  useEffect(() => void fit(), [run]);
+  useEffect(() => void prepare(), [run]);
   const path = paths.get(run);
   return (
-    <Card title="Lambda path" hint="Lambda is the price of an edge: as it falls, weaker edges come in. Here one lambda serves every type of edge, and priors are left out.">
+    <Card
+      title="Lambda path"
+      hint="Lambda is the price of an edge: as it falls, weaker edges come in. Here one lambda serves every type of edge, and priors are left out."
+    >
       {path ? (
         <Slider run={run} path={path} />
       ) : (
         <div>
-          <button type="button" disabled={isFitting} onClick={fit}>
+          <button type="button" disabled={isFitting} onClick={prepare}>
             Fit the path
           </button>
         </div>

@@ -19,7 +19,10 @@ export async function openExample(chosen: Example, analysis?: Analysis, view?: V
     usual.inputs = entry.inputs.map(([file, role]) => ({ file, role }) as Analysis["inputs"][number]);
     entry.adjust?.(usual);
     const project = { ...empty, analysis: analysis ?? usual, example: chosen };
-    replaceProject(project, files.map((file) => [file.name, file]));
+    replaceProject(
+      project,
+      files.map((file) => [file.name, file]),
+    );
     await learn(view ?? { panel: "guide", ...entry.view });
   });
 }

@@ -25,10 +25,15 @@ export function chosenLambda({ outcome: { mixed, network }, analysis }: Run): nu
 function lambdasOf(run: Run): Float64Array {
   const chosen = chosenLambda(run);
   const highest = Math.max(run.outcome.mixed?.path[0]?.lambda ?? 1, chosen) * 1.5;
-  const lowest = Math.min(chosen * PAST_CHOSEN, run.outcome.network.nodes.length <= SMALL_NETWORK ? LOWEST_FOR_SMALL : 1);
+  const lowest = Math.min(
+    chosen * PAST_CHOSEN,
+    run.outcome.network.nodes.length <= SMALL_NETWORK ? LOWEST_FOR_SMALL : 1,
+  );
   const ratio = (highest / lowest) ** (1 / (STEPS - 1));
   const above = Math.round(Math.log(highest / chosen) / Math.log(ratio));
-  return Float64Array.from({ length: STEPS }, (_, step) => chosen * ratio ** (above - step)).filter((lambda) => lambda >= 0.001 && lambda <= 100);
+  return Float64Array.from({ length: STEPS }, (_, step) => chosen * ratio ** (above - step)).filter(
+    (lambda) => lambda >= 0.001 && lambda <= 100,
+  );
 }
 
 export async function fitPath(run: Run, options: CallOptions): Promise<void> {
@@ -40,7 +45,10 @@ export async function fitPath(run: Run, options: CallOptions): Promise<void> {
 
 function withNodes({ outcome }: Run, edges: PictureEdge[]): Picture {
   const radius = Math.max(2, Math.min(7, 60 / Math.sqrt(outcome.network.nodes.length)));
-  const nodes = outcome.network.nodes.map((node) => ({ ...plainNode(node), radius: node.kind === "categorical" ? Math.max(4, radius) : radius }));
+  const nodes = outcome.network.nodes.map((node) => ({
+    ...plainNode(node),
+    radius: node.kind === "categorical" ? Math.max(4, radius) : radius,
+  }));
   return { nodes, edges, legend: [...signLegend(edges, false), ...kindLegend(nodes)] };
 }
 
@@ -48,11 +56,19 @@ export function layoutPicture(run: Run): Picture {
   const { nodes, edges } = run.outcome.network;
   const strongest = edges.slice(0, LAYOUT_EDGES * nodes.length);
   const fullWeight = fullWeightOf(strongest.map(({ weight }) => weight));
-  return withNodes(run, strongest.map((edge) => plainEdge(edge, fullWeight, false)));
+  return withNodes(
+    run,
+    strongest.map((edge) => plainEdge(edge, fullWeight, false)),
+  );
 }
 
 export function pathPicture(run: Run, { sources, targets, weights, signs }: PathNetwork, fullWeight: number): Picture {
-  return withNodes(run, sources.map((source, edge) => plainEdge({ source, target: targets[edge], weight: weights[edge], sign: signs[edge] }, fullWeight, false)));
+  return withNodes(
+    run,
+    sources.map((source, edge) =>
+      plainEdge({ source, target: targets[edge], weight: weights[edge], sign: signs[edge] }, fullWeight, false),
+    ),
+  );
 }
 
 /** The `count` strongest correlations, dashed where `learned` has no edge. */

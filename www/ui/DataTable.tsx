@@ -84,7 +84,9 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
   }, [selected]);
 
   const step = (event: KeyboardEvent): void => {
-    const to = { ArrowDown: selected + 1, ArrowUp: selected - 1, Home: 0, End: rows.length - 1, Enter: selected }[event.key];
+    const to = { ArrowDown: selected + 1, ArrowUp: selected - 1, Home: 0, End: rows.length - 1, Enter: selected }[
+      event.key
+    ];
     if (!onSelect || event.target !== event.currentTarget || to === undefined || !(to in rows)) return;
     event.preventDefault();
     if (isSelected || event.key === "Enter") onSelect(rows[to]);

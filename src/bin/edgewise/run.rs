@@ -27,7 +27,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     let name = arguments.project.display().to_string();
-    let bytes = std::fs::read(&arguments.project).map_err(|error| Error::Input(format!("Cannot read {name}: {error}.")))?;
+    let bytes =
+        std::fs::read(&arguments.project).map_err(|error| Error::Input(format!("Cannot read {name}: {error}.")))?;
     let mut archive = Archive::open(&name, &bytes)?;
     let project = archive.project()?;
     let saved = match arguments.run {
@@ -59,7 +60,10 @@ fn read_beside(folder: &Path, file: &Fingerprint) -> Result<Vec<u8>> {
     // Only the last part of the name is used, so a project cannot point outside the folder.
     let path = folder.join(Path::new(&file.name).file_name().unwrap_or_default());
     let Ok(bytes) = std::fs::read(&path) else {
-        refuse!("The project was saved without {}. Put that file beside it, or give its folder with --data.", file.name);
+        refuse!(
+            "The project was saved without {}. Put that file beside it, or give its folder with --data.",
+            file.name
+        );
     };
     if Fingerprint::of(&file.name, &bytes) != *file {
         refuse!("{} differs from the file of that name that the project was made from.", path.display());
