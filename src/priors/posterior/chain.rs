@@ -63,12 +63,12 @@ impl Chain {
                 .for_each(|&b| shares_neighbour[b] = true);
             for (b, &shares_neighbour) in shares_neighbour.iter().enumerate().skip(a + 1) {
                 let row = covered.next_if(|&(_, &pair)| pair == (a, b)).map_or(odds.covered.len(), |(row, _)| row);
+                let context = if shares_neighbour { self.context(model, (a, b)) } else { Context::Plain };
                 let slot = &mut self.probabilities[triangle((a, b), n_nodes)];
                 if let Some(&is_required) = model.fixed.get(&(a, b)) {
                     *slot = f32::from(is_required);
                     continue;
                 }
-                let context = if shares_neighbour { self.context(model, (a, b)) } else { Context::Plain };
                 let probability = probability(model, odds, (a, b), f64::from(*slot), context, row);
                 *slot = probability as f32;
                 let tally = &mut tallies[row][context as usize];
