@@ -10,6 +10,7 @@ use super::{Averaged, Model, ROUNDS};
 use crate::Result;
 use crate::control::Control;
 use crate::data::series::TimeSeries;
+use crate::timeseries::ScoredArc;
 use crate::timeseries::resample::shuffled;
 
 /// Enough shuffles are run to search about this many targets, within the limits below.
@@ -43,7 +44,13 @@ impl Model<'_> {
             let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
             for replicate in 0..n_permutations {
                 let arcs = self.run(&shuffled(data, seed, replicate), Some(&averaged.source_factors), &stage)?.arcs;
-                null.extend(arcs.iter().map(|arc| arc.confidence));
+                // A shuffle leaves some series of a pair together, so a real arc may survive it. That is no false one.
+                let absent = |arc: &ScoredArc| {
+                    let observed =
+                        averaged.arcs.binary_search_by_key(&(arc.target, arc.source), |a| (a.target, a.source));
+                    1.0 - observed.map_or(0.0, |at| averaged.arcs[at].confidence)
+                };
+                null.extend(arcs.iter().map(|arc| (arc.confidence, absent(arc))));
             }
         }
         let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, n_permutations, level);
@@ -53,17 +60,19 @@ impl Model<'_> {
 }
 
 impl Cut {
-    fn new(mut observed: Vec<f64>, mut null: Vec<f64>, n_permutations: usize, level: f64) -> Cut {
-        for probabilities in [&mut observed, &mut null] {
-            probabilities.sort_unstable_by(|a, b| b.total_cmp(a));
-        }
+    /// `null` holds the probability of each arc in the shuffles, and how much it counts.
+    fn new(mut observed: Vec<f64>, mut null: Vec<(f64, f64)>, n_permutations: usize, level: f64) -> Cut {
+        observed.sort_unstable_by(|a, b| b.total_cmp(a));
+        null.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut cut = Cut { probability: None, n_permutations, permutation_fdr: None, posterior_fdr: 0.0 };
-        let (mut kept, mut absent) = (0.0, 0.0);
+        // Counting starts at one, since a few shuffles that give no arc do not show that none ever would.
+        let (mut kept, mut absent, mut by_chance) = (0.0, 0.0, 1.0);
         for tie in observed.chunk_by(|a, b| a == b) {
             kept += tie.len() as f64;
             absent += tie.len() as f64 * (1.0 - tie[0]);
-            // One is added, since a few shuffles that give no arc do not show that none ever would.
-            let by_chance = (null.partition_point(|&probability| probability >= tie[0]) + 1) as f64;
+            while let Some((_, count)) = null.pop_if(|arc| arc.0 >= tie[0]) {
+                by_chance += count;
+            }
             let permutation_fdr = (n_permutations > 0).then(|| by_chance / n_permutations as f64 / kept);
             let posterior_fdr = absent / kept;
             if permutation_fdr.unwrap_or(0.0).max(posterior_fdr) <= level {

@@ -52,7 +52,7 @@ pub struct Model<'a> {
 }
 
 pub struct Averaged {
-    /// With probabilities as confidences, and none chosen.
+    /// In order of target and then source, with probabilities as confidences.
     pub arcs: Vec<ScoredArc>,
     /// What each source multiplies its arcs' odds by.
     pub source_factors: Vec<f64>,
@@ -147,7 +147,7 @@ impl<'a> Round<'a> {
             let Round { course, noise, activities, .. } = best.1;
             let others: Vec<(Noise, &Activities)> = match setting {
                 3 => timings.iter().map(|timing| (noise, timing)).collect(),
-                _ => noise.alternatives(setting).into_iter().map(|other| (other, activities)).collect(),
+                _ => noise.alternatives(setting, course.is_log).into_iter().map(|other| (other, activities)).collect(),
             };
             for other in others.into_iter().filter(|other| other.0 != noise || !std::ptr::eq(other.1, activities)) {
                 stage.advance(0)?;

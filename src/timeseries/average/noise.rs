@@ -31,11 +31,12 @@ impl Noise {
     }
 
     /// The models that differ from this one in setting number `setting`, of three.
-    pub fn alternatives(self, setting: usize) -> Vec<Noise> {
+    pub fn alternatives(self, setting: usize, is_log: bool) -> Vec<Noise> {
         match setting {
             0 => [0.1, 0.3, 0.5, 0.7, 0.85].map(|persistence| Noise { persistence, ..self }).into(),
             1 => [0.0, 0.5, 0.8, 0.95].map(|measured| Noise { measured, ..self }).into(),
-            _ => [0, 1, 2, 4].map(|growth| Noise { growth, ..self }).into(),
+            // The evidence favours steeper growth than serves the search, as the levels are themselves noisy.
+            _ => if is_log { [2, 4] } else { [0, 1] }.map(|growth| Noise { growth, ..self }).into(),
         }
     }
 
