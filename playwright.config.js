@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { installBrowser } from "./scripts/browser.js";
+import { installChromium } from "./scripts/browser.js";
 
 const port = Number(process.env.PORT ?? 4179);
 
@@ -11,8 +11,10 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: `http://localhost:${port}/`,
+    // Only the tests of hosting want the whole site stored for each new context.
+    serviceWorkers: "block",
     viewport: { width: 1366, height: 820 },
-    launchOptions: { executablePath: await installBrowser() },
+    launchOptions: { executablePath: await installChromium() },
   },
-  webServer: { command: `npm exec --no -- vite preview --port ${port} --strictPort`, port },
+  webServer: { command: `node scripts/serve.js --port ${port}`, port },
 });

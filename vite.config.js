@@ -1,18 +1,15 @@
 import { defineConfig } from "vite";
-
-// Shared memory, and so threads, need a cross-origin isolated page.
-const headers = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
+import { HEADERS } from "./scripts/headers.js";
+import { hosting } from "./scripts/hosting-plugin.js";
 
 export default defineConfig({
   root: "www",
   base: "./",
-  build: { outDir: "../dist", emptyOutDir: true, target: "es2022" },
+  plugins: [hosting()],
+  // The policy forbids fetching data: addresses. The syntax is old enough for any browser to reach the support check.
+  build: { outDir: "../dist", emptyOutDir: true, target: "es2020", assetsInlineLimit: 0 },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   worker: { format: "es" },
-  server: { headers },
-  preview: { headers },
+  preview: { headers: HEADERS },
   test: { root: ".", include: ["tests/unit/**/*.test.js"] },
 });

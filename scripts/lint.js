@@ -12,4 +12,4 @@ for (const name of ["single", "threaded"]) cargoForBrowser(name, ["clippy", "--"
 runPackage("biome", ["ci", "--error-on-warnings"]);
 // The page's types are generated with the engine.
 buildEngine();
-runPackage("tsc", []);
+for (const project of [".", "www/hosting/worker"]) runPackage("tsc", ["--project", project]);

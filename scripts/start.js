@@ -1,6 +1,5 @@
-// `npm start`. Further arguments, such as `-- --port 8080`, go to the server.
-import { runPackage } from "./shell.js";
+// `npm start`, or `npm start -- --port 8080`.
 import { buildSite } from "./site.js";
 
 buildSite();
-runPackage("vite", ["preview", ...process.argv.slice(2)], { stdio: "inherit" });
+await import("./serve.js");

@@ -1,8 +1,10 @@
 //! The browser's adapter: thin functions over one workspace, one file per feature of the page.
 
 mod explore;
+mod faults;
 mod learn;
 mod priors;
+mod relay;
 mod runtime;
 mod share;
 mod tables;

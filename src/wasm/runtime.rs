@@ -7,6 +7,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::{faults, relay};
 use crate::analysis::Workspace;
 use crate::control::{Control, Progress};
 use crate::{Error, Result};
@@ -42,17 +43,10 @@ impl From<Thrown> for JsValue {
     }
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// Raises the worker's `error` event, from whichever thread panicked.
-    #[wasm_bindgen(js_name = reportError)]
-    fn report_error(error: JsValue);
-}
-
 /// Sets the engine up, and returns the address of the byte that cancels the running call.
 #[wasm_bindgen]
 pub fn start(on_progress: js_sys::Function, memory_budget: f64) -> usize {
-    std::panic::set_hook(Box::new(|panic| report_error(JsError::new(&panic.to_string()).into())));
+    faults::watch_for_panics();
     ON_PROGRESS.set(on_progress);
     MEMORY_BUDGET.store(memory_budget as u64, Relaxed);
     CANCELLED.as_ptr() as usize
@@ -60,8 +54,8 @@ pub fn start(on_progress: js_sys::Function, memory_budget: f64) -> usize {
 
 fn report(progress: Progress) {
     if let Ok(progress) = progress.into_ts() {
-        // Progress is a courtesy: a listener that throws must not end the work.
-        let _ = ON_PROGRESS.with_borrow(|listener| listener.call1(&JsValue::NULL, &progress.into()));
+        let called = ON_PROGRESS.with_borrow(|listener| listener.call1(&JsValue::NULL, &progress.into()));
+        called.unwrap_or_else(|thrown| wasm_bindgen::throw_val(thrown));
     }
 }
 
@@ -77,33 +71,13 @@ pub fn work_raw<T: Send>(
     let mut job = Some(job);
     let mut result = Err(Error::Cancelled);
     WORKSPACE.with_borrow_mut(|workspace| {
-        with_progress(&mut |report| {
+        let mut job = |report: &(dyn Fn(Progress) + Sync)| {
             let control = Control { report, cancelled: &CANCELLED, memory_budget: MEMORY_BUDGET.load(Relaxed) };
             if let Some(job) = job.take() {
                 result = job(workspace, &control);
             }
-        });
+        };
+        relay::run(&mut job, report);
     });
     Ok(result?)
 }
-
-type Job<'a> = dyn FnMut(&(dyn Fn(Progress) + Sync)) + Send + 'a;
-
-#[cfg(not(feature = "wasm-threads"))]
-fn with_progress(job: &mut Job) {
-    job(&report);
-}
-
-/// Only this thread can reach the page, so it relays progress while the pool works.
-#[cfg(feature = "wasm-threads")]
-fn with_progress(job: &mut Job) {
-    let (sender, receiver) = std::sync::mpsc::channel();
-    rayon::in_place_scope(|scope| {
-        scope.spawn(move |_| job(&|progress| drop(sender.send(progress))));
-        receiver.into_iter().for_each(report);
-    });
-}
-
-#[cfg(feature = "wasm-threads")]
-#[expect(unused_imports, reason = "the export is for JavaScript")]
-pub use wasm_bindgen_rayon::init_thread_pool;

@@ -1,11 +1,8 @@
 // One worker, from its start to its end.
 import { type Remote, wrap } from "comlink";
-import { EngineError } from "./errors";
-import type { Progress } from "./types";
-import type { Answer, Started, WorkerApi } from "./worker";
-
-/** Half of what WebAssembly can address leaves room for the files and for fragmentation. */
-const MEMORY_BUDGET = 2e9;
+import { EngineError } from "./errors.js";
+import type { Progress } from "./types.js";
+import type { Answer, Started, WorkerApi } from "./worker.js";
 
 export class Connection {
   /** The files that this worker holds. */
@@ -14,7 +11,7 @@ export class Connection {
   onProgress: ((progress: Progress) => void) | undefined;
   isClosed = false;
 
-  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  private readonly worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   private readonly remote: Remote<WorkerApi> = wrap(this.worker);
   private rejectPending: ((error: EngineError) => void) | undefined;
   private started: Started | undefined;
@@ -22,11 +19,16 @@ export class Connection {
   constructor(threads: number) {
     this.threads = threads;
     this.worker.addEventListener("message", ({ data }) => data.progress && this.onProgress?.(data.progress));
-    this.worker.addEventListener("error", (event) => this.close(crash(event.message ?? "its worker did not start")));
+    this.worker.addEventListener("error", (event) => this.close(crash(event.message)));
   }
 
   async start(): Promise<void> {
-    this.started = await this.watch((remote) => remote.start(this.threads, MEMORY_BUDGET));
+    try {
+      this.started = await this.watch((remote) => remote.start(this.threads));
+    } catch (cause) {
+      const advice = "Your files and settings are intact. Check the connection and try again.";
+      throw new EngineError("internal", `The engine could not be loaded. ${advice}`, { cause });
+    }
   }
 
   async ask(request: (remote: Remote<WorkerApi>) => Promise<Answer>): Promise<unknown> {

@@ -1,8 +1,8 @@
 // The page's one way to the engine. It keeps the files, so a worker can be replaced at any time.
-import { Connection } from "./connection";
-import { cancelled, EngineError, isCancellation } from "./errors";
-import type { Progress } from "./types";
-import type { Wasm } from "./worker";
+import { Connection } from "./connection.js";
+import { cancelled, EngineError, isCancellation } from "./errors.js";
+import type { Progress } from "./types.js";
+import type { Wasm } from "./worker.js";
 
 /** The thread pool waits for ever if one of its workers fails to start. */
 const POOL_TIMEOUT_MS = 20_000;
@@ -79,21 +79,13 @@ export class Engine {
     });
   }
 
+  /** Falls back to one thread for good only if that works, so a passing fault in the network costs no threads. */
   private async connect(): Promise<Connection> {
     if (this.connection && !this.connection.isClosed) return this.connection;
-    const connection = new Connection(this.wantedThreads);
-    const isThreaded = connection.threads > 1;
-    const giveUp = (): void => connection.close(new EngineError("internal", "The threads did not start."));
-    const timeout = isThreaded ? setTimeout(giveUp, POOL_TIMEOUT_MS) : undefined;
-    try {
-      await connection.start();
-    } catch (error) {
-      if (!isThreaded) throw error;
-      this.wantedThreads = 1;
-      return this.connect();
-    } finally {
-      clearTimeout(timeout);
-    }
+    const threaded = this.wantedThreads > 1 ? await startThreaded(this.wantedThreads) : undefined;
+    const connection = threaded ?? new Connection(1);
+    if (!threaded) await connection.start();
+    this.wantedThreads = connection.threads;
     this.connection = connection;
     return connection;
   }
@@ -115,5 +107,18 @@ export class Engine {
         throw error;
       }
     }
+  }
+}
+
+async function startThreaded(threads: number): Promise<Connection | undefined> {
+  const connection = new Connection(threads);
+  const timeout = setTimeout(() => connection.close(cancelled()), POOL_TIMEOUT_MS);
+  try {
+    await connection.start();
+    return connection;
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timeout);
   }
 }

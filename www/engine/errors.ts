@@ -1,4 +1,4 @@
-import type { Error as EngineFailure } from "./types";
+import type { Error as EngineFailure } from "./types.js";
 
 /** `internal` is a fault of ours or of the browser; the other kinds come from the engine. */
 export type ErrorKind = EngineFailure["kind"] | "internal";
@@ -7,8 +7,8 @@ export type ErrorKind = EngineFailure["kind"] | "internal";
 export class EngineError extends Error {
   readonly kind: ErrorKind;
 
-  constructor(kind: ErrorKind, message: string) {
-    super(message);
+  constructor(kind: ErrorKind, message: string, options?: ErrorOptions) {
+    super(message, options);
     this.kind = kind;
   }
 }

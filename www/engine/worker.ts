@@ -1,7 +1,7 @@
 // The worker in which the engine lives.
 import { expose } from "comlink";
-import { loadFile, unloadFile } from "./load";
-import type { Error as EngineFailure, Progress } from "./types";
+import { loadFile, unloadFile } from "./load.js";
+import type { Error as EngineFailure, Progress } from "./types.js";
 
 export type Wasm = typeof import("./wasm/single/edgewise.js");
 
@@ -13,20 +13,40 @@ export interface Started {
 /** Comlink would flatten a thrown failure to text, so failures travel as values. */
 export type Answer = { value: unknown } | { failure: EngineFailure };
 
+const PAGE_BYTES = 2 ** 16;
+const MAX_PAGES = 2 ** 32 / PAGE_BYTES;
+const LEAST_MAX_PAGES = 2 ** 28 / PAGE_BYTES;
+/** Enough for the module's data and stack. */
+const INITIAL_PAGES = 2 ** 23 / PAGE_BYTES;
+
 let wasm: Wasm;
 let memory: WebAssembly.Memory;
 
-async function start(threads: number, memoryBudget: number): Promise<Started> {
+/** Shared memory reserves its maximum at once, which phones and 32-bit browsers refuse when it is large. */
+function sharedMemory(maximum: number = MAX_PAGES): [WebAssembly.Memory, number] {
+  try {
+    return [new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true }), maximum];
+  } catch (error) {
+    if (maximum <= LEAST_MAX_PAGES) throw error;
+    return sharedMemory(maximum / 2);
+  }
+}
+
+async function start(threads: number): Promise<Started> {
+  let maximum = MAX_PAGES;
   if (threads > 1) {
     const threaded = await import("./wasm/threaded/edgewise.js");
-    ({ memory } = await threaded.default());
+    [memory, maximum] = sharedMemory();
+    await threaded.default({ module_or_path: undefined as never, memory });
     await threaded.initThreadPool(threads);
     wasm = threaded as unknown as Wasm;
   } else {
     wasm = await import("./wasm/single/edgewise.js");
     ({ memory } = await wasm.default());
   }
-  const cancelAddress = wasm.start((progress: Progress) => postMessage({ progress }), memoryBudget);
+  // Half is left for the files, the result and fragmentation.
+  const budget = (maximum * PAGE_BYTES) / 2;
+  const cancelAddress = wasm.start((progress: Progress) => postMessage({ progress }), budget);
   return { memory: threads > 1 ? memory.buffer : undefined, cancelAddress };
 }
 

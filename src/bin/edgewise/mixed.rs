@@ -5,7 +5,7 @@ use edgewise::analysis::{Analysis, Workspace};
 use edgewise::{Result, refuse};
 
 use crate::output::OutputArguments;
-use crate::priors::PriorArguments;
+use crate::priors::{PriorArguments, SourceArguments};
 use crate::tables::TableArguments;
 use crate::terminal::Terminal;
 
@@ -17,6 +17,8 @@ pub struct Arguments {
     method: MethodArguments,
     #[command(flatten)]
     priors: PriorArguments,
+    #[command(flatten)]
+    sources: SourceArguments,
     #[command(flatten)]
     output: OutputArguments,
 }
@@ -82,6 +84,8 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
     arguments.table.apply(&mut workspace, &mut analysis)?;
     arguments.priors.apply(&mut workspace, &mut analysis)?;
     arguments.table.prepare(&mut workspace, &analysis, terminal)?;
+    arguments.priors.check(&mut workspace, &analysis, terminal)?;
     let outcome = workspace.learn(&analysis, &terminal.control)?;
+    arguments.sources.write(&outcome, terminal)?;
     arguments.output.write(&mut workspace, &analysis, &outcome, terminal)
 }

@@ -1,0 +1,11 @@
+//! With one thread there is nothing to carry.
+
+use super::{Job, Progress};
+
+pub fn run(job: &mut Job, report: fn(Progress)) {
+    job(&report);
+}
+
+pub fn fail(cause: &'static str) -> ! {
+    wasm_bindgen::throw_str(cause)
+}
