@@ -44,7 +44,7 @@ impl Workspace {
             let analysis = Analysis { timeseries, ..analysis.clone() };
             (control.report)(Progress { stage: name.into(), fraction: done as f64 / ENTRIES.len() as f64 });
             let outcome = self.learn_timeseries(&analysis, &control.quiet())?;
-            let scores = self.score_arcs(&analysis, &outcome)?;
+            let scores = outcome.timeseries.and_then(|report| report.scores);
             compared.extend(scores.map(|scores| MethodScores {
                 name: name.into(),
                 settings: analysis.timeseries,

@@ -45,6 +45,8 @@ pub struct TimeseriesReport {
     pub cut: Option<Cut>,
     /// Best first.
     pub sources: Vec<SourceSupport>,
+    /// Against the analysis's reference network, if it has one.
+    pub scores: Option<ArcScores>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -59,7 +61,7 @@ pub struct SourceSupport {
 }
 
 /// A directed result against a reference.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct ArcScores {
     /// Of the chosen arcs.
@@ -131,7 +133,7 @@ impl Workspace {
         }
         arcs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence).then(b.weight.abs().total_cmp(&a.weight.abs())));
         let node = |name: &String| Node { name: name.clone(), kind: Kind::Continuous, levels: Vec::new() };
-        Ok(Outcome {
+        let mut outcome = Outcome {
             network: Network {
                 directed: true,
                 nodes: data.genes.iter().map(node).collect(),
@@ -143,9 +145,10 @@ impl Workspace {
             n_samples: data.n_points(),
             notes: job.notes,
             warnings: job.warnings,
-            timeseries: Some(job.report),
             ..Outcome::default()
-        })
+        };
+        outcome.timeseries = Some(TimeseriesReport { scores: self.score_arcs(analysis, &outcome)?, ..job.report });
+        Ok(outcome)
     }
 
     /// `None` if the analysis has no reference network.

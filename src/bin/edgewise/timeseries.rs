@@ -125,9 +125,9 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
         return terminal.print(&table.finish());
     }
     let outcome = workspace.learn(&analysis, &terminal.control)?;
-    if let Some(scores) = workspace.score_arcs(&analysis, &outcome)? {
+    if let Some(scores) = outcome.timeseries.as_ref().and_then(|report| report.scores.as_ref()) {
         let cells: Vec<String> =
-            SCORE_COLUMNS.iter().zip(score_cells(&scores)).map(|(name, cell)| format!("{name} {cell}")).collect();
+            SCORE_COLUMNS.iter().zip(score_cells(scores)).map(|(name, cell)| format!("{name} {cell}")).collect();
         terminal.note(&format!("Against the reference: {}.", cells.join(", ")));
     }
     let Some(report) = outcome.timeseries.as_ref().filter(|_| arguments.slices) else {

@@ -126,9 +126,7 @@ pub struct Parent {
 pub fn correlate<const K: usize>(shapes: &[f32x8], vectors: &[[f32; K]]) -> [f32x8; K] {
     let mut sums = [f32x8::ZERO; K];
     for (&activity, values) in shapes.iter().zip(vectors) {
-        for (sum, &value) in sums.iter_mut().zip(values) {
-            *sum += activity * f32x8::splat(value);
-        }
+        sums = std::array::from_fn(|k| sums[k] + activity * f32x8::splat(values[k]));
     }
     sums
 }

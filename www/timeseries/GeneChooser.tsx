@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+
+interface Props {
+  label: string;
+  genes: string[];
+  value?: string;
+  /** Gets `undefined` when the box is emptied. */
+  onChange: (gene: string | undefined) => void;
+}
+
+/** A search box that completes gene names. */
+export function GeneChooser({ label, genes, value, onChange }: Props): JSX.Element {
+  const list = useId();
+  const choose = (text: string): void => {
+    const typed = text.trim();
+    const gene = genes.includes(typed) ? typed : genes.find((name) => name.toLowerCase() === typed.toLowerCase());
+    if (gene !== undefined || typed === "") onChange(gene);
+  };
+  return (
+    <>
+      <input
+        type="search"
+        class="gene-chooser"
+        list={list}
+        aria-label={label}
+        placeholder={label}
+        defaultValue={value}
+        onInput={(event) => choose(event.currentTarget.value)}
+      />
+      <datalist id={list}>
+        {genes.map((gene) => (
+          <option key={gene} value={gene} />
+        ))}
+      </datalist>
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+// The settings of a time-series analysis.
+import type { JSX } from "preact";
+import type { SeriesMethod, SeriesScore, TimeseriesSettings } from "../engine/types";
+import { analysis, editAnalysis } from "../state/analysis";
+import { Fold } from "../ui/blocks";
+import { CheckField, Field, NumberField, type Options, SelectField } from "../ui/fields";
+import { isDiscrete, isGreedy, SERIES_METHODS } from "./methods";
+import "./timeseries.css";
+
+const METHODS = Object.entries(SERIES_METHODS).map(([method, { name }]) => [method as SeriesMethod, name] as const);
+
+const SCORES: Options<SeriesScore> = [
+  ["bic", "BIC"],
+  ["bdeu", "BDeu"],
+  ["information", "Mutual information"],
+];
+
+function change(label: string, changes: Partial<TimeseriesSettings>): void {
+  editAnalysis(`Change ${label.toLowerCase()}`, (draft) => Object.assign(draft.timeseries, changes));
+}
+
+/** The label, value and handler of the field for one setting. */
+function bound<Key extends keyof TimeseriesSettings>(key: Key, label: string) {
+  const onChange = (value: TimeseriesSettings[Key]): void => change(label, { [key]: value });
+  return { label, value: analysis.value.timeseries[key], onChange };
+}
+
+function DiscreteFields({ method, score }: TimeseriesSettings): JSX.Element {
+  return (
+    <>
+      <SelectField
+        {...bound("discretisation", "Discretisation")}
+        hint="The plots show where each gene is cut."
+        options={[
+          ["quantile", "Quantiles"],
+          ["equal_width", "Equal width"],
+          ["k_means", "K-means"],
+        ]}
+      />
+      {method !== "pbn" && (
+        <div class="field-pair">
+          <NumberField {...bound("n_levels", "Levels")} min={2} max={5} step={1} />
+          <SelectField {...bound("score", "Score")} options={method === "reveal" ? SCORES : SCORES.slice(0, 2)} />
+        </div>
+      )}
+      {method !== "pbn" && score === "bdeu" && (
+        <NumberField
+          {...bound("imaginary_sample_size", "Imaginary sample size")}
+          hint="Larger values allow more arcs."
+          min={0.01}
+          max={1000}
+        />
+      )}
+      {isGreedy(method) && <CheckField {...bound("same_slice", "Allow arcs within a time point")} />}
+    </>
+  );
+}
+
+function Regulators({ regulators }: TimeseriesSettings): JSX.Element {
+  const commit = (text: string): void =>
+    change("the regulators", { regulators: [...new Set(text.split(/[\s,;]+/).filter(Boolean))] });
+  return (
+    <Field label="Regulators" hint="Optional. Only these genes may regulate others. You can also add a list as a file.">
+      {(attributes) => (
+        <textarea
+          {...attributes}
+          rows={2}
+          placeholder="Any gene"
+          spellcheck={false}
+          value={regulators.join(", ")}
+          onChange={(event) => commit(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function SettingsForm(): JSX.Element {
+  const settings = analysis.value.timeseries;
+  const { method, score } = settings;
+  return (
+    <>
+      <SelectField
+        label="Method"
+        hint={SERIES_METHODS[method].hint}
+        value={method}
+        options={METHODS}
+        onChange={(next) => change("the method", { method: next, score: score === "information" ? "bic" : score })}
+      />
+      {method === "average" && (
+        <>
+          <NumberField
+            {...bound("perturbed_until", "Perturbed until time")}
+            hint="Optional. If each series has its own perturbation from its start, say when it ends."
+            placeholder="Not declared"
+            onClear={() => change("the perturbation", { perturbed_until: undefined })}
+          />
+          <NumberField
+            {...bound("max_fdr", "False discovery rate")}
+            hint="The share of the arcs shown that may be false."
+            min={0.001}
+            max={1}
+          />
+        </>
+      )}
+      {isDiscrete(method) && <DiscreteFields {...settings} />}
+      <Regulators {...settings} />
+      <Fold title="More on the method">
+        <NumberField
+          {...bound("bootstrap", "Bootstrap samples")}
+          hint="Makes an arc's confidence the share of resampled data that gives it. 0 turns this off."
+          min={0}
+          max={10000}
+          step={1}
+        />
+        {method !== "zou_conzen" && (
+          <CheckField
+            {...bound("zou_conzen_filter", "Zou-Conzen filter")}
+            hint="Considers only regulators that change no later than their targets."
+          />
+        )}
+        {method === "average" && (
+          <CheckField
+            {...bound("permutation_null", "Check the cut on shuffled data")}
+            hint="Without this the run is faster, and more of its arcs are false than the rate says."
+          />
+        )}
+        {isDiscrete(method) && (
+          <NumberField
+            {...bound("max_parents", "Most parents of a gene")}
+            placeholder="Automatic"
+            min={1}
+            max={6}
+            step={1}
+            onClear={() => change("the most parents", { max_parents: undefined })}
+          />
+        )}
+        <SelectField
+          {...bound("scale", "Scale of the values")}
+          options={[
+            ["auto", "Judge from the values"],
+            ["linear", "Linear"],
+            ["log", "Logarithms, base 2"],
+          ]}
+        />
+        <NumberField
+          {...bound("max_genes", "Most genes")}
+          hint="Past this many, the most variable are kept."
+          min={2}
+          max={5000}
+          step={1}
+        />
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+// K2 or hill climbing, one parent at a time.
+import type { JSX } from "preact";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import type { ParentChoice, Run, SearchStep } from "../engine/types";
+import type { LegendEntry } from "../picture/types";
+import { Card, Section, Stats } from "../ui/blocks";
+import { SliderField } from "../ui/fields";
+import { Plot, type PlotLibrary } from "../ui/Plot";
+import { colour } from "../ui/palette";
+import { GeneChooser } from "./GeneChooser";
+import { SERIES_METHODS } from "./methods";
+import { arcsAfter } from "./replay";
+import { type DrawnArc, rowsFor, SliceDiagram, SMALL_NETWORK } from "./SliceDiagram";
+
+/** Of a large network, only this many of the latest arcs are drawn. */
+const RECENT = 12;
+
+const LEGEND: LegendEntry[] = [
+  { label: "This step", edge: { colour: "accent", head: "arrow" } },
+  { label: "Earlier steps", edge: { colour: "unsigned", head: "arrow", width: 1.4 } },
+];
+
+const score = (value: number): string => value.toFixed(2).replace("-", "−");
+const gain = (value: number): string => (value > 0 ? `+${score(value)}` : score(value));
+const when = ({ same_slice }: ParentChoice): string => (same_slice ? "at the same time" : "one step before");
+
+function sentence({ action, child, parent }: SearchStep, names: string[]): string {
+  if (!parent) return `No further parent raises the score of ${names[child]}, so it is finished.`;
+  const [from, to] = [names[parent.gene], names[child]];
+  if (action === "reverse") return `The arc from ${from} to ${to} is turned round.`;
+  return `${to} ${action === "add" ? "takes" : "drops"} the parent ${from}, ${when(parent)}.`;
+}
+
+function Choices({ step, names, scoreName }: { step: SearchStep; names: string[]; scoreName: string }): JSX.Element {
+  const choices = step.parent ? [step.parent, ...step.alternatives] : step.alternatives;
+  return (
+    <table class="figures">
+      <thead>
+        <tr>
+          <th scope="col">Parent of {names[step.child]}</th>
+          <th scope="col">When</th>
+          <th scope="col" class="number">
+            Change in {scoreName}
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {choices.map((choice) => (
+          <tr key={`${choice.gene} ${choice.same_slice}`} class={choice === step.parent ? "taken" : undefined}>
+            <td>{names[choice.gene]}</td>
+            <td>{when(choice)}</td>
+            <td class="number">{gain(choice.score_delta)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function StepsTab({ run }: { run: Run }): JSX.Element {
+  const { method, score: scoreKind } = run.analysis.timeseries;
+  const scoreName = scoreKind === "bdeu" ? "BDeu" : "BIC";
+  const names = useMemo(() => run.outcome.network.nodes.map(({ name }) => name), [run]);
+  const all = run.outcome.timeseries?.steps ?? [];
+  const [gene, setGene] = useState<string>();
+  const [wanted, setPosition] = useState(1);
+  const focus = gene === undefined ? -1 : names.indexOf(gene);
+  // The whole search ends with one stop, and a gene's own with that gene's.
+  const steps = useMemo(
+    () =>
+      focus < 0
+        ? all.slice(0, all.findIndex(({ action }) => action === "stop") + 1)
+        : all.filter(({ child }) => child === focus),
+    [all, focus],
+  );
+  const position = Math.min(wanted, steps.length);
+  const step = steps[position - 1];
+  const isEnd = focus < 0 && step.action === "stop";
+
+  const standing = arcsAfter(all.slice(0, all.indexOf(step) + 1)).filter(({ target }) => focus < 0 || target === focus);
+  const arcs = standing.slice(0, names.length > SMALL_NETWORK ? RECENT : undefined).map((arc, age): DrawnArc => {
+    const isNew = age === 0 && (step.action === "add" || (step.action === "reverse" && focus < 0));
+    return { ...arc, weight: 0, reversible: false, look: isNew ? "accent" : "unsigned" };
+  });
+  const options = useCallback(
+    (plot: PlotLibrary) => {
+      const scores = steps.map((step) => (focus < 0 ? step.network_score : step.local_score));
+      const points = [scores[0] - (steps[0].parent?.score_delta ?? 0), ...scores].map((value, at) => ({ at, value }));
+      const place = { x: "at", y: "value" };
+      return {
+        marginLeft: 56,
+        marginBottom: 34,
+        x: { label: "Step", ticks: Math.min(steps.length, 6), tickFormat: "d" },
+        y: { label: `${scoreName} of ${focus < 0 ? "the network" : gene}`, grid: true, ticks: 4, nice: true },
+        marks: [
+          plot.line(points, { ...place, stroke: colour("quiet") }),
+          plot.line(points.slice(0, position + 1), { ...place, stroke: colour("accent"), strokeWidth: 2.2 }),
+          plot.dot([points[position]], { ...place, r: 4.5, fill: colour("accent") }),
+        ],
+      };
+    },
+    [steps, position, focus, gene, scoreName],
+  );
+  const follow = (next: string | undefined): void => {
+    setGene(next);
+    setPosition(1);
+  };
+  return (
+    <div class="side-by-side">
+      <Card
+        title={`${SERIES_METHODS[method].name}, step by step`}
+        hint="Every gene starts with no parents. Each step makes the change that raises the score most."
+        actions={<GeneChooser label="Follow one gene" genes={names} onChange={follow} />}
+      >
+        <div class="stepper">
+          <button type="button" disabled={position === 1} onClick={() => setPosition(position - 1)}>
+            Back
+          </button>
+          <SliderField
+            label="Step"
+            shown={`${position} of ${steps.length}`}
+            min={1}
+            max={steps.length}
+            value={position}
+            onChange={setPosition}
+          />
+          <button
+            type="button"
+            class="primary"
+            disabled={position === steps.length}
+            onClick={() => setPosition(position + 1)}
+          >
+            Next step
+          </button>
+        </div>
+        <p class="step-sentence" role="status">
+          {isEnd ? "No change raises the score, so the search ends." : sentence(step, names)}
+        </p>
+        <Stats
+          items={[
+            [`Change in ${scoreName}`, gain(step.parent?.score_delta ?? 0)],
+            [`${scoreName} of the network`, score(step.network_score)],
+            ...(isEnd ? [] : [[`${scoreName} of ${names[step.child]}`, score(step.local_score)] as [string, string]]),
+          ]}
+        />
+        <Plot label={`${scoreName} after each step`} height={190} options={options} />
+        {!isEnd && step.alternatives.length > 0 && (
+          <Section title={step.parent ? "The best choices" : "The closest misses"}>
+            <Choices step={step} names={names} scoreName={scoreName} />
+          </Section>
+        )}
+      </Card>
+      <Card
+        title="The network so far"
+        hint={arcs.length < standing.length && `The latest ${arcs.length} of ${standing.length} arcs.`}
+      >
+        <SliceDiagram
+          label="The transition network so far"
+          names={names}
+          genes={rowsFor(names.length, isEnd ? arcs : [...arcs, { source: step.child, target: step.child }])}
+          arcs={arcs}
+          legend={LEGEND}
+        />
+      </Card>
+    </div>
+  );
+}
