@@ -37,7 +37,7 @@ function Split({ series, focus, onFocus }: SplitProps): JSX.Element {
             onClick={() => onFocus(index === focus ? undefined : index)}
           >
             <span class="series-name">{name}</span>
-            <svg height="10" aria-hidden="true" color={seriesColour(index)}>
+            <svg height="10" aria-hidden="true" style={{ color: seriesColour(index) }}>
               <line x1={across(times[0])} x2={across(times[times.length - 1])} y1="5" y2="5" stroke="currentColor" />
               {times.length <= MOST_TICKS &&
                 times.map((time) => <circle key={time} cx={across(time)} cy="5" r="2.3" fill="currentColor" />)}

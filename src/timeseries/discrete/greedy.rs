@@ -156,7 +156,7 @@ impl Greedy<'_> {
     fn toggle(&self, nodes: &mut [Node], gene: usize, parent: usize) {
         let mut parents = std::mem::take(&mut nodes[gene].parents);
         match parents.iter().position(|&other| other == parent) {
-            Some(at) => drop(parents.remove(at)),
+            Some(at) => _ = parents.remove(at),
             None => parents.push(parent),
         }
         nodes[gene] = self.node(gene, parents);
