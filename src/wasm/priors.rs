@@ -6,9 +6,12 @@ use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work};
 use crate::analysis::Analysis;
+use crate::analysis::inputs::{Input, Role};
 use crate::analysis::priors::{NodeSet, PriorCoverage, PriorReport};
 use crate::export::priors as tables;
 use crate::prepare::genes::Identifiers;
+use crate::read::File;
+use crate::read::priors::read_gene_lists;
 use crate::study::pathways::{self, Grouping, PathwayStudy};
 use crate::study::prediction::{self, DEFAULT_FOLDS, Prediction};
 
@@ -21,6 +24,24 @@ pub fn load_identifiers(compressed: &[u8]) -> Result<(), Thrown> {
 pub fn prior_coverage(analysis: Ts<Analysis>) -> Reply<PriorCoverage> {
     let analysis = analysis.to_rust()?;
     work(|workspace, control| workspace.prior_coverage(&analysis, control))
+}
+
+/// A prior and the text of its file.
+#[derive(Serialize, Tsify)]
+pub struct PastedList {
+    input: Input,
+    text: String,
+}
+
+/// Writes the list as one column, which no reader takes for edges.
+#[wasm_bindgen]
+pub fn pasted_gene_list(name: String, text: String) -> Reply<PastedList> {
+    work(|_, _| {
+        let lists = read_gene_lists(&File::new(&name, text.into_bytes()), None)?;
+        let genes =
+            lists.iter().flat_map(|list| &list.genes).map(|gene| format!("\"{}\"\n", gene.replace('"', "\"\"")));
+        Ok(PastedList { input: Input::new(&name, Role::Prior), text: genes.collect() })
+    })
 }
 
 #[derive(Serialize, Tsify)]

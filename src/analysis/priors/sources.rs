@@ -78,7 +78,7 @@ pub fn target(analysis: &Analysis, table: &Table) -> Result<usize> {
     let name = analysis.preparation.target.as_deref().unwrap_or_default();
     let edits = &analysis.preparation.variables;
     let renamed = edits.iter().find(|edit| edit.name == name).and_then(|edit| edit.rename.as_deref());
-    match NameIndex::of_table(table).find_all(&[renamed.unwrap_or(name)])?[0] {
+    match NameIndex::of_table(table).find_all(&[name, renamed.unwrap_or(name)])?.into_iter().flatten().next() {
         Some(found) => Ok(found.variable),
         None => refuse!("\"{name}\" is not among the variables that the network is learned from."),
     }

@@ -1,0 +1,105 @@
+// Edges that the network must have, or must not.
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { NamedPair } from "../engine/types";
+import { analysis } from "../state/analysis";
+import { Notice } from "../ui/blocks";
+import { type Column, DataTable } from "../ui/DataTable";
+import { Field } from "../ui/fields";
+import { setPriors } from "./edits";
+
+type Rule = "required" | "forbidden";
+type Fixed = NamedPair & { rule: Rule };
+
+/** Gives a pair one rule, or none. */
+function fix(label: string, pair: NamedPair, rule?: Rule): void {
+  const ends = ({ source, target }: NamedPair): string => JSON.stringify([source, target].sort());
+  const others = (pairs: NamedPair[]): NamedPair[] => pairs.filter((other) => ends(other) !== ends(pair));
+  const { required, forbidden } = analysis.peek().priors;
+  const rules = { required: others(required), forbidden: others(forbidden) };
+  if (rule) rules[rule].push(pair);
+  setPriors(label, rules);
+}
+
+const COLUMNS: Column<Fixed>[] = [
+  { label: "Edge", value: ({ source, target }) => `${source} – ${target}` },
+  {
+    label: "Rule",
+    width: "110px",
+    value: ({ rule }) => rule,
+    render: ({ rule }) => <span class={rule === "required" ? "badge good" : "badge error"}>{rule}</span>,
+  },
+  {
+    label: "Change",
+    width: "90px",
+    render: (pair) => (
+      <button
+        type="button"
+        class="link"
+        aria-label={`Remove ${pair.source} – ${pair.target}`}
+        onClick={() => fix("Free an edge", pair)}
+      >
+        Remove
+      </button>
+    ),
+  },
+];
+
+export function Constraints({ variables, problem }: { variables: string[]; problem?: string }): JSX.Element {
+  const list = useId();
+  const [typed, setTyped] = useState(["", ""]);
+  const find = (text: string): string | undefined =>
+    variables.find((name) => name === text.trim()) ??
+    variables.find((name) => name.toLowerCase() === text.trim().toLowerCase());
+  const [source, target] = typed.map(find);
+  const pair = source !== undefined && target !== undefined && source !== target ? { source, target } : undefined;
+  const add = (label: string, rule: Rule): void => {
+    if (pair) fix(label, pair, rule);
+    setTyped(["", ""]);
+  };
+  const unknown = typed.find((text) => text.trim() !== "" && find(text) === undefined);
+  const { priors } = analysis.value;
+  const rows = (["required", "forbidden"] as const).flatMap((rule) =>
+    priors[rule].map((fixed) => ({ ...fixed, rule })),
+  );
+  return (
+    <>
+      <div class="row ends">
+        {["One variable", "The other"].map((label, end) => (
+          <Field key={label} label={label}>
+            {(attributes) => (
+              <input
+                {...attributes}
+                type="text"
+                list={list}
+                autocomplete="off"
+                value={typed[end]}
+                onInput={(event) =>
+                  setTyped(typed.map((text, index) => (index === end ? event.currentTarget.value : text)))
+                }
+              />
+            )}
+          </Field>
+        ))}
+        <button type="button" disabled={!pair} onClick={() => add("Require an edge", "required")}>
+          Require
+        </button>
+        <button type="button" disabled={!pair} onClick={() => add("Forbid an edge", "forbidden")}>
+          Forbid
+        </button>
+        <datalist id={list}>
+          {variables.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      </div>
+      <p class="hint">
+        {unknown && typed.every(Boolean)
+          ? `“${unknown}” is not among the variables.`
+          : "These hold whatever the data says, in every method."}
+      </p>
+      {problem && <Notice tone="warning">{problem}</Notice>}
+      {rows.length > 0 && <DataTable label="fixed edges" rows={rows} columns={COLUMNS} height={6} />}
+    </>
+  );
+}

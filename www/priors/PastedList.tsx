@@ -1,0 +1,48 @@
+// A pasted gene list becomes a file like any other, so that it is saved and shared in the same way.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { analysis, editAnalysis } from "../state/analysis";
+import { engine } from "../state/engine";
+import { filesVersion } from "../state/files";
+import { runTask } from "../state/tasks";
+import { Field } from "../ui/fields";
+
+async function addList(text: string): Promise<boolean> {
+  const isTaken = (name: string): boolean =>
+    engine.files.has(name) || analysis.peek().inputs.some(({ file }) => file === name);
+  let name = "Pasted genes.txt";
+  for (let copy = 2; isTaken(name); copy++) name = `Pasted genes ${copy}.txt`;
+  const input = await runTask("Reading the list", async (options) => {
+    const pasted = await engine.call("pasted_gene_list", [name, text], options);
+    engine.files.set(name, new File([pasted.text], name));
+    return pasted.input;
+  });
+  if (!input) return false;
+  filesVersion.value++;
+  editAnalysis("Add a pasted gene list", (draft) => draft.inputs.push(input));
+  return true;
+}
+
+export function PastedList(): JSX.Element {
+  const [text, setText] = useState("");
+  const add = async (): Promise<void> => {
+    if (await addList(text)) setText("");
+  };
+  return (
+    <>
+      <Field
+        label="Genes expected to be linked to one variable"
+        hint="Symbols, or Entrez or Ensembl identifiers, on separate lines or with commas or spaces between them."
+      >
+        {(attributes) => (
+          <textarea {...attributes} rows={3} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+        )}
+      </Field>
+      <div>
+        <button type="button" disabled={text.trim() === ""} onClick={add}>
+          Add as a prior
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,179 @@
+// Pathway activity, on the whole table or between two groups.
+import "./priors.css";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Grouping, Pathway, PathwayStudy, ScoredPathways } from "../engine/types";
+import { engine } from "../state/engine";
+import type { Run } from "../state/runs";
+import { tasks } from "../state/tasks";
+import { Card, Notice } from "../ui/blocks";
+import { type Column, DataTable } from "../ui/DataTable";
+import { download } from "../ui/download";
+import { formatCount, formatNumber } from "../ui/format";
+import { firstGrouping, GroupForm } from "./GroupForm";
+import { PathwayDetail } from "./PathwayDetail";
+import { categoricalNodes, perRun, study } from "./study";
+import { DEVIANCE_HINT, FDR_HINT, Significance } from "./words";
+
+const resultOf = perRun<ScoredPathways>();
+const groupingOf = perRun<Grouping>();
+
+function columnsFor({ groups }: PathwayStudy, maxFdr: number): Column<Pathway>[] {
+  const probability = (
+    label: string,
+    hint: string,
+    value: (row: Pathway) => number | undefined,
+    isFdr = true,
+  ): Column<Pathway> => ({
+    label,
+    hint,
+    numeric: true,
+    width: label.length > 4 ? "104px" : "68px",
+    value,
+    render: (row) => <Significance value={value(row)} passes={isFdr && (value(row) ?? 1) < maxFdr} />,
+  });
+  const deviance = (label: string, value: (row: Pathway) => number | undefined): Column<Pathway> => ({
+    label,
+    hint: DEVIANCE_HINT,
+    numeric: true,
+    width: "88px",
+    value,
+    render: (row) => value(row)?.toFixed(3) ?? "–",
+  });
+  const common: Column<Pathway>[] = [
+    { label: "Pathway", value: ({ name }) => name },
+    {
+      label: "Edges",
+      hint: "The pairs of your variables that it covers",
+      numeric: true,
+      width: "64px",
+      value: ({ n_edges }) => n_edges,
+    },
+  ];
+  if (!groups) {
+    return [
+      ...common,
+      deviance("Deviance", (row) => row.deviance.tau),
+      probability("p", "The share of permuted pathways that agree as well", (row) => row.deviance.p_value, false),
+      probability("FDR", FDR_HINT, (row) => row.deviance.fdr),
+    ];
+  }
+  return [
+    ...common,
+    ...groups.flatMap(({ label }, side) => [
+      deviance(`Deviance ${side + 1}`, (row) => row.comparison?.deviances[side].tau),
+      {
+        ...probability(`FDR ${side + 1}`, `Of being active in ${label}`, (row) => row.comparison?.deviances[side].fdr),
+        width: "72px",
+      },
+    ]),
+    probability("Difference p", "From permuting the groups' labels", (row) => row.comparison?.p_value, false),
+    { ...probability("Difference FDR", FDR_HINT, (row) => row.comparison?.fdr), width: "116px" },
+  ];
+}
+
+function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }): JSX.Element {
+  const { study: scored } = result;
+  const { pathways, groups } = scored;
+  const [picked, setPicked] = useState<Pathway>();
+  const chosen = picked && pathways.includes(picked) ? picked : pathways[0];
+  const columns = useMemo(() => columnsFor(scored, maxFdr), [scored, maxFdr]);
+  const tested = groups
+    ? pathways.flatMap(({ comparison }) => comparison ?? [])
+    : pathways.map(({ deviance }) => deviance);
+  const hits = `${formatNumber(tested.filter(({ fdr }) => fdr < maxFdr).length)} of ${formatCount(tested.length, "pathway")}`;
+  const [first, second] = (groups ?? []).map(
+    ({ label, n_samples }) => `${label} (${formatCount(n_samples, "sample")})`,
+  );
+  return (
+    <>
+      {scored.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      <Card
+        title={groups ? `Edges differ in ${hits}` : `Active: ${hits}`}
+        hint={
+          groups
+            ? `Group 1 is ${first} and group 2 is ${second}; FDR below ${maxFdr}. Being active in one group and not the other is no evidence of a difference: the last two columns test that.`
+            : `On all samples, with FDR below ${maxFdr}.`
+        }
+        actions={
+          <>
+            <button type="button" class="small" onClick={() => download("pathways.tsv", result.pathway_table)}>
+              Download pathways
+            </button>
+            <button type="button" class="small" onClick={() => download("pathway-edges.tsv", result.edge_table)}>
+              Download their edges
+            </button>
+          </>
+        }
+      >
+        <DataTable
+          key={Boolean(groups)}
+          label="pathways"
+          rows={pathways}
+          columns={columns}
+          filterable
+          height={7}
+          minWidth={groups ? 820 : 460}
+          isSelected={(row) => row === chosen}
+          onSelect={setPicked}
+        />
+      </Card>
+      <PathwayDetail study={scored} pathway={chosen} />
+    </>
+  );
+}
+
+export function PathwaysTab({ run }: { run: Run }): JSX.Element {
+  const nodes = categoricalNodes(run);
+  const [result, chosen] = [resultOf(run), groupingOf(run)];
+  const grouping = chosen.value ?? firstGrouping(nodes[0]);
+  const isBusy = tasks.value.length > 0;
+  const score = (label: string, groups?: Grouping): Promise<void> =>
+    study(label, run, result, (options) => engine.call("score_pathways", [run.analysis, groups], options));
+  return (
+    <div class="study">
+      <Card
+        title="Pathway activity"
+        hint="A pathway is active when the data supports its edges, whether its genes are up or down."
+      >
+        <button
+          type="button"
+          class={grouping ? undefined : "primary"}
+          disabled={isBusy}
+          onClick={() => score("Scoring the pathways")}
+        >
+          Score on all samples
+        </button>
+        {grouping ? (
+          <>
+            <hr />
+            <GroupForm nodes={nodes} grouping={grouping} onChange={(next) => (chosen.value = next)} />
+            <button
+              type="button"
+              class="primary"
+              disabled={isBusy || grouping.levels.some((levels) => levels.length === 0)}
+              onClick={() => score("Comparing the groups", grouping)}
+            >
+              Compare groups
+            </button>
+          </>
+        ) : (
+          <p class="hint">To compare groups, add a table with a categorical column and learn the network again.</p>
+        )}
+      </Card>
+      <div class="stack">
+        {result.value ? (
+          <Scores result={result.value} maxFdr={run.analysis.priors.max_fdr} />
+        ) : (
+          <p class="awaiting">
+            Score the pathways on all samples, or compare two groups to see whose edges differ between them.
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+// The settings that matter only when there are priors.
+import type { JSX } from "preact";
+import { analysis, isTimeseries } from "../state/analysis";
+import { Fold, Notice } from "../ui/blocks";
+import { CheckField, NumberField } from "../ui/fields";
+import { setPriors } from "./edits";
+
+export function PriorSettings(): JSX.Element | null {
+  const { inputs, priors, mixed } = analysis.value;
+  if (isTimeseries.value || mixed.method === "posterior" || !inputs.some(({ role }) => role === "prior")) return null;
+  if (mixed.method !== "auto" && mixed.method !== "pimgm") {
+    return <Notice tone="warning">This method does not use the priors.</Notice>;
+  }
+  return (
+    <Fold title="Prior settings">
+      <NumberField
+        label="FDR that a source must pass"
+        hint="Only sources that agree with the data better than chance, at this false discovery rate, lower any penalty."
+        min={0.0001}
+        max={1}
+        value={priors.max_fdr}
+        onChange={(max_fdr) => setPriors("Change the sources' FDR", { max_fdr })}
+      />
+      <NumberField
+        label="Permutations"
+        hint="Behind each p-value. The smallest possible p-value is about one over this."
+        min={100}
+        max={1_000_000}
+        step={1}
+        value={priors.permutations}
+        onChange={(permutations) => setPriors("Change the permutations", { permutations })}
+      />
+      <CheckField
+        label="Lambdas as published"
+        hint="Takes all six from the paper's equations alone, without the noise floor and the check against decoys. Slower, and less accurate."
+        value={priors.published_lambdas}
+        onChange={(published_lambdas) => setPriors("Change how lambdas are chosen", { published_lambdas })}
+      />
+    </Fold>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Feature } from "../shell/feature";
+import type { Run } from "../state/runs";
+import { lazy } from "../ui/lazy";
+
+const isMixed = (run: Run): boolean => !run.outcome.network.directed;
+
+export default {
+  order: 30,
+  Step: lazy(async () => (await import("./PriorsStep")).PriorsStep),
+  Settings: lazy(async () => (await import("./PriorSettings")).PriorSettings),
+  EdgeSection: lazy(async () => (await import("./EdgePriors")).EdgePriors),
+  tabs: [
+    {
+      id: "sources",
+      label: "Sources",
+      placement: "side",
+      when: (run) => Boolean(run.outcome.priors),
+      component: lazy(async () => (await import("./SourcesPanel")).SourcesPanel),
+    },
+    {
+      id: "penalties",
+      label: "Prior penalties",
+      placement: "full",
+      when: (run) => Boolean(run.outcome.priors?.pimgm),
+      component: lazy(async () => (await import("./PenaltiesTab")).PenaltiesTab),
+    },
+    {
+      id: "pathways",
+      label: "Pathways",
+      placement: "full",
+      when: (run) => isMixed(run) && run.analysis.inputs.some(({ role }) => role === "prior"),
+      component: lazy(async () => (await import("./PathwaysTab")).PathwaysTab),
+    },
+    {
+      id: "prediction",
+      label: "Prediction",
+      placement: "full",
+      when: (run) => isMixed(run) && run.outcome.network.nodes.some(({ kind }) => kind === "categorical"),
+      component: lazy(async () => (await import("./PredictionTab")).PredictionTab),
+    },
+  ],
+} satisfies Feature;
