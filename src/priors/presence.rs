@@ -15,8 +15,7 @@ impl Presence {
     pub fn new(counts: &[Counts]) -> Presence {
         let n_subsamples = counts[0].n_replicates;
         let mut all: Vec<(Pair, usize)> = counts.iter().flat_map(Counts::iter).collect();
-        // A stable sort merges the sorted runs.
-        all.sort_by_key(|&(pair, _)| pair);
+        all.sort_unstable_by_key(|&(pair, _)| pair);
         let n_graphs = (n_subsamples * counts.len()) as f64;
         let share =
             |run: &[(Pair, usize)]| (run[0].0, run.iter().map(|&(_, count)| count).sum::<usize>() as f64 / n_graphs);

@@ -38,7 +38,7 @@ export function GroupForm({ nodes, grouping, onChange }: Props): JSX.Element {
       />
       <ul>
         {node.levels.map((level) => (
-          <li key={level}>
+          <li key={level} class="group-level">
             <span title={level}>{level}</span>
             <Segmented<number>
               label={`Group of ${level}`}

@@ -126,7 +126,9 @@ function PenaltyTable({ report, types }: { report: PimgmReport; types: number[] 
     <table class="plain-table">
       <thead>
         <tr>
-          <th scope="col">Edges</th>
+          <th scope="col" class="first">
+            Edges
+          </th>
           <th scope="col">Pairs with a prior</th>
           <th scope="col">Lambda without</th>
           <th scope="col">Lambda with</th>
@@ -135,7 +137,9 @@ function PenaltyTable({ report, types }: { report: PimgmReport; types: number[] 
       <tbody>
         {types.map((type) => (
           <tr key={type}>
-            <th scope="row">{EDGE_TYPES[type]}</th>
+            <th scope="row" class="first">
+              {EDGE_TYPES[type]}
+            </th>
             <td>{formatNumber(report.n_covered[type])}</td>
             <td>{formatLambda(report.chosen.without_prior[type])}</td>
             <td>{report.n_covered[type] > 0 ? formatLambda(report.chosen.with_prior[type]) : "–"}</td>

@@ -91,7 +91,7 @@ impl Workspace {
             constraints => constraints?.warning(),
         };
         let mut sorted: Vec<_> = table.variables.iter().collect();
-        sorted.sort_by_key(|variable| (variable.is_gene, &variable.name));
+        sorted.sort_unstable_by_key(|variable| (variable.is_gene, &variable.name));
         let genes = || table.variables.iter().zip(&is_covered).filter(|(variable, _)| variable.is_gene);
         Ok(PriorCoverage {
             variables: sorted.iter().map(|variable| variable.name.clone()).collect(),

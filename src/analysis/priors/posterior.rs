@@ -61,7 +61,9 @@ pub(super) fn learn(
     };
     let edges = &mut outcome.network.edges;
     // A pair that its prior carries can have no effect to show.
-    edges.iter().for_each(|edge| drop(factors.remove(&(edge.source, edge.target))));
+    for edge in edges.iter() {
+        factors.remove(&(edge.source, edge.target));
+    }
     edges.extend(kept.iter().filter(|(pair, _)| factors.contains_key(pair)).map(unweighted));
     for edge in edges.iter_mut() {
         edge.confidence = rounded(posterior.probability((edge.source, edge.target)));
@@ -89,7 +91,7 @@ fn most_probable(posterior: &Posterior) -> Vec<(Pair, f64)> {
     let mut ranked: Vec<(Pair, f64)> = Vec::new();
     let mut least = -1.0;
     let trim = |ranked: &mut Vec<(Pair, f64)>| {
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         ranked.truncate(most);
     };
     for (pair, probability) in posterior.pairs() {

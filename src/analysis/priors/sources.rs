@@ -164,7 +164,7 @@ impl Constraints {
                 }
             }
         }
-        constraints.unknown.sort();
+        constraints.unknown.sort_unstable();
         constraints.unknown.dedup();
         Ok(constraints)
     }

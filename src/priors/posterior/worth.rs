@@ -15,6 +15,9 @@ pub enum Context {
 pub const N_CONTEXTS: usize = 2;
 /// The precision of the normal prior on each coefficient.
 const RIDGE: f64 = 0.5;
+/// The most edges per variable that each context's intercept may expect. In real expression nearly every pair depends
+/// a little, through factors that were not measured, and a free intercept would rise until the graph was full.
+const MOST_EDGES_PER_VARIABLE: [f64; N_CONTEXTS] = [3.0, 1.0];
 const PASSES: usize = 4;
 /// Newton's step overshoots where probabilities are near 0.
 const LONGEST_STEP: f64 = 1.0;
@@ -40,6 +43,7 @@ pub struct PriorOdds {
     pub shifts: Vec<f64>,
     pub intercepts: [f64; N_CONTEXTS],
     first_intercept: f64,
+    n_variables: usize,
 }
 
 impl PriorOdds {
@@ -59,6 +63,7 @@ impl PriorOdds {
             shifts: vec![0.0; covered.len() + 1],
             intercepts: [first_intercept; N_CONTEXTS],
             first_intercept,
+            n_variables,
             covered,
         }
     }
@@ -88,6 +93,12 @@ impl PriorOdds {
                     .map(|(row, shift)| (row[context], shift + self.intercepts[context], 1.0));
                 let centre = if context == 0 { self.first_intercept } else { self.intercepts[0] };
                 self.intercepts[context] += newton_step(terms, self.intercepts[context] - centre);
+                let n_pairs: f64 = tallies.iter().map(|row| row[context].pairs).sum();
+                let most_edges = MOST_EDGES_PER_VARIABLE[context] * self.n_variables as f64;
+                if most_edges < n_pairs {
+                    self.intercepts[context] =
+                        self.intercepts[context].min(libm::log(most_edges / (n_pairs - most_edges)));
+                }
             }
             for (statements, coefficients) in self.statements.iter().zip(&mut self.coefficients) {
                 for (index, coefficient) in coefficients.iter_mut().enumerate() {
