@@ -3,12 +3,14 @@
 use super::report::PriorReport;
 use super::sources::Priors;
 use crate::Result;
-use crate::analysis::mixed::{MixedReport, Selection, checked_design};
+use crate::analysis::mixed::{LAMBDA_RANGE, MixedReport, Selection, checked_design};
 use crate::analysis::{Analysis, Outcome};
 use crate::control::{Control, Spread};
+use crate::data::prior::{Source, Statement};
 use crate::data::{Edge, Table};
+use crate::mixed::resampling::{Plan, Walks};
 use crate::mixed::selection::Decider;
-use crate::mixed::{Factors, Pair, Penalty, Solver};
+use crate::mixed::{Design, Factors, Fit, Pair, Penalty, Solver};
 use crate::priors::posterior::Posterior;
 
 /// A result lists this many pairs beyond its edges, the most probable first.
@@ -16,6 +18,7 @@ const MOST_UNCHOSEN: usize = 200_000;
 /// The penalty under which the kept edges get their weights: slight, but enough for a variable that others predict
 /// perfectly.
 const REFIT_LAMBDA: f64 = 0.02;
+const ANCHOR_EDGES_PER_VARIABLE: usize = 3;
 /// A penalty that no pair overcomes.
 const EXCLUDING_LAMBDA: f64 = 100.0;
 /// A source is trusted, and an edge is backed, when the prior odds are at least doubled.
@@ -34,7 +37,16 @@ pub(super) fn learn(
     let sparse = 4.0 * (libm::log(table.n_variables() as f64) / table.n_samples() as f64).sqrt();
     let start = solver.fit(&design, &Penalty { lambda: [sparse; 3], factors: constraints }, None, control)?;
     let start: Vec<Pair> = start.pairs(&design).collect();
-    let posterior = Posterior::sample(table, &priors.sources, constraints, &start, analysis.seed, control)?;
+    let sample = |anchor: Option<&Source>| {
+        Posterior::sample(table, &priors.sources, constraints, &start, anchor, analysis.seed, control)
+    };
+    let free = sample(None)?;
+    let is_tempered = free.is_none();
+    let posterior = match free {
+        Some(posterior) => posterior,
+        None => sample(Some(&anchor(table, &design, analysis, constraints, control)?))?
+            .expect("an anchored sampler always finishes"),
+    };
 
     let mut ranked = most_probable(&posterior);
     ranked.retain(|(pair, _)| constraints.get(pair) != Some(&f64::INFINITY));
@@ -74,10 +86,38 @@ pub(super) fn learn(
         "The edges are the {} pairs with a probability above one half. By those probabilities, about {false_edges:.0} are false.",
         edges.len()
     ));
+    outcome.notes.extend(is_tempered.then(|| {
+        "The variables depend on each other too widely for a sparse graph, as real expression does. The likelihood was \
+         tempered and the MGM's selection frequencies were added as a prior, so the probabilities rank the edges but are \
+         not calibrated."
+            .into()
+    }));
     outcome.network.confidence_meaning = "posterior probability that the edge exists".into();
     outcome.unchosen = others.iter().map(unweighted).collect();
     outcome.priors = (!priors.sources.is_empty()).then(|| report(&posterior, priors, &mut outcome.network.edges));
     Ok(outcome)
+}
+
+/// The MGM's selection frequencies as a source, at the lambda where the whole table's network is still sparse.
+fn anchor(
+    table: &Table,
+    design: &Design,
+    analysis: &Analysis,
+    constraints: &Factors,
+    control: &Control,
+) -> Result<Source> {
+    let (mut solver, mut fit, mut lambda) = (Solver::new(Spread::AllThreads), None::<Fit>, design.lambda_max());
+    let enough = ANCHOR_EDGES_PER_VARIABLE * table.n_variables();
+    while lambda > *LAMBDA_RANGE.start() && fit.as_ref().is_none_or(|fit| fit.pairs(design).count() < enough) {
+        lambda *= 0.93;
+        fit = Some(solver.fit(design, &Penalty { lambda: [lambda; 3], factors: constraints }, fit, control)?);
+    }
+    let replicates = analysis.mixed.subsamples(table, analysis.seed);
+    let plan = Plan { replicates, lambdas: vec![[lambda; 3]], factors: constraints.clone() };
+    let counts = &Walks::default().complete(table, plan, "Fitting subsamples", control)?[0];
+    let statements =
+        counts.iter().map(|((a, b), count)| Statement::new(a, b, count as f64 / counts.n_replicates as f64));
+    Ok(Source::new(String::new(), statements.collect()))
 }
 
 /// Four significant digits, which is more than the sampler supports.

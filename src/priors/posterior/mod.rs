@@ -34,6 +34,12 @@ const EFFECT_SIZES: [f64; 2] = [0.07, 0.02];
 /// A pair is uncorrelated if its statistic is within this many standard deviations of its mean by chance.
 const UNCORRELATED: f64 = 1.5;
 
+/// Past this many edges per variable, the data has factors that were not measured. Many graphs then fit about equally
+/// well, and which one the likelihood prefers changes from sample to sample.
+const DENSE: f64 = 5.0;
+/// What multiplies `chi` in that case.
+const TEMPER: f64 = 0.25;
+
 /// Nodes are the variables in order of name, so that the order of the table's columns changes nothing.
 struct Model {
     data: Correlations,
@@ -81,14 +87,18 @@ pub struct Posterior {
 
 impl Posterior {
     /// `start` is a sparse graph that obeys `constraints`, in which 0 requires a pair and infinity forbids it.
+    ///
+    /// Without an `anchor` there is no result if the graph turns out dense. An anchor is one more source, which states
+    /// the MGM's selection frequencies, and with it the likelihood is tempered.
     pub fn sample(
         table: &Table,
         sources: &[Source],
         constraints: &Factors,
         start: &[Pair],
+        anchor: Option<&Source>,
         seed: u32,
         control: &Control,
-    ) -> Result<Posterior> {
+    ) -> Result<Option<Posterior>> {
         let n_nodes = table.n_variables();
         let bytes = Columns::bytes(table) + 2 * (N_CHAINS as u64 + 1) * (n_nodes as u64).pow(2);
         control.require_memory(bytes, &format!("The posterior of {n_nodes} variables"))?;
@@ -100,16 +110,17 @@ impl Posterior {
         let mut data = Correlations::new(&Columns::new(table));
         data.ranges = variables.iter().map(|&variable| data.ranges[variable].clone()).collect();
         let widest = data.ranges.iter().map(|range| range.len()).max().unwrap_or(1);
+        let temper = if anchor.is_some() { TEMPER } else { 1.0 };
         let bayes_factor = |df: usize| {
             EFFECT_SIZES.map(|size| {
                 let g = size * table.n_samples() as f64 / (df.max(1) as f64).sqrt();
-                (g / (2.0 * (1.0 + g)), df as f64 * libm::log1p(g) / 2.0)
+                (temper * g / (2.0 * (1.0 + g)), df as f64 * libm::log1p(g) / 2.0)
             })
         };
         let fixed = constraints.iter().map(|(&pair, &factor)| (of_nodes(pair), factor == 0.0)).collect();
         let model = Model { data, fixed, bayes_factors: (0..=widest * widest).map(bayes_factor).collect() };
         let sources: Vec<Source> =
-            sources.iter().map(|source| source.renumbered(|a, b| Some(of_nodes((a, b))))).collect();
+            sources.iter().chain(anchor).map(|source| source.renumbered(|a, b| Some(of_nodes((a, b))))).collect();
         let mut odds = PriorOdds::new(&sources, n_nodes);
         let start: Vec<Pair> = start.iter().copied().map(of_nodes).collect();
         let mut chains: Vec<Chain> =
@@ -130,6 +141,10 @@ impl Posterior {
                     mean.edges += tally.edges / N_CHAINS as f64;
                 }
             }
+            let n_edges: f64 = tallies.as_flattened().iter().map(|tally| tally.edges).sum();
+            if anchor.is_none() && round > 0 && n_edges > DENSE * n_nodes as f64 {
+                return Ok(None);
+            }
             // The first survey sees the starting graph, whose missing edges make their neighbours look like edges.
             if round > 0 {
                 odds.refit(&tallies);
@@ -140,7 +155,10 @@ impl Posterior {
             stage.advance(1)?;
         }
         probabilities.iter_mut().for_each(|sum| *sum /= (KEPT_ROUNDS * N_CHAINS) as f32);
-        Ok(Posterior { variables, nodes, probabilities, odds })
+        if anchor.is_some() {
+            odds.forget_last_source();
+        }
+        Ok(Some(Posterior { variables, nodes, probabilities, odds }))
     }
 
     /// Every pair of variables, with its probability.

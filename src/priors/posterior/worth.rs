@@ -83,6 +83,13 @@ impl PriorOdds {
         self.statements.iter().zip(&self.coefficients).map(worth).collect()
     }
 
+    /// Leaves the last source out of the shifts and the worths.
+    pub fn forget_last_source(&mut self) {
+        if let Some((statements, [covers, says])) = self.statements.pop().zip(self.coefficients.pop()) {
+            statements.into_iter().for_each(|(row, said)| self.shifts[row] -= covers + says * said);
+        }
+    }
+
     /// Coordinate descent from the current coefficients.
     pub fn refit(&mut self, tallies: &Tallies) {
         for _ in 0..PASSES {
