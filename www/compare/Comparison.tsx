@@ -17,8 +17,8 @@ import type { Share, Union, UnionEdge } from "./union";
 
 const STYLES = {
   both: { colour: "unsigned" },
-  first: { colour: "agree" },
-  second: { colour: "wrong", dashed: true },
+  first: { colour: "negative" },
+  second: { colour: "positive", dashed: true },
 } as const;
 
 type Words = Record<Share, string>;

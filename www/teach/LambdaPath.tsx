@@ -1,7 +1,7 @@
 // A slider along the lambda path, with plain correlation beside it.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { PathNetwork, Run } from "../engine/types";
+import type { Correlations, PathNetwork, Run } from "../engine/types";
 import { fullWeightOf } from "../network/lookup";
 import type { Layout } from "../picture/layout";
 import { NetworkPicture } from "../picture/NetworkPicture";
@@ -16,50 +16,40 @@ import { formatCount, formatNumber } from "../ui/format";
 import { useAsync } from "../ui/useAsync";
 import { chosenLambda, correlationPicture, fitPath, layoutPicture, pathPicture, paths } from "./path";
 
-const HEIGHT = 470;
+const HEIGHT = 460;
 const MOST_CORRELATIONS = 20_000;
+/** In hundredths. */
+const USUAL_CUT = 30;
 
 const [lambda, showsCorrelations] = [viewPart("lambda"), viewPart("correlations")];
 
-function CorrelationNetwork({ run, learned, layout }: { run: Run; learned: PathNetwork; layout: Layout }): JSX.Element {
-  const [least, setLeast] = useState<number>();
-  const all = useAsync(async () => {
-    await requireFilesOf(run);
-    return engine.call("correlations", [run.analysis, MOST_CORRELATIONS]);
-  }, [run]);
-  const strengths = all.value?.strengths ?? [];
-  const count =
-    least === undefined
-      ? Math.min(strengths.length, learned.sources.length)
-      : strengths.findLastIndex((strength) => strength >= least) + 1;
-  const picture = useMemo(
-    () => all.value && correlationPicture(run, all.value, count, learned),
-    [run, all.value, count, learned],
-  );
-  const cut = least ?? strengths[count - 1] ?? 1;
+function CorrelationNetwork(props: { run: Run; all: Correlations; learned: PathNetwork; layout: Layout }): JSX.Element {
+  const { run, all, learned, layout } = props;
+  const lowest = all.strengths.length < MOST_CORRELATIONS ? 0 : Math.ceil(all.strengths[MOST_CORRELATIONS - 1] * 100);
+  const [percent, setPercent] = useState(Math.max(lowest, USUAL_CUT));
+  const count = all.strengths.findLastIndex((strength) => strength >= percent / 100) + 1;
+  const picture = useMemo(() => correlationPicture(run, all, count, learned), [run, all, count, learned]);
   return (
     <Section title={`Plain correlation: ${formatCount(count, "edge")}`}>
-      <Await of={{ ...all, value: picture }}>
-        {(drawn) => (
-          <>
-            <NetworkPicture label="The plain correlation network" picture={drawn} layout={layout} height={HEIGHT} />
-            <SliderField
-              label="Least correlation"
-              hint={`${formatNumber(drawn.edges.filter(({ dashed }) => dashed).length)} of these are not in the learned network, typically because other variables account for them. With a categorical end, strength is the correlation ratio or Cramér’s V.`}
-              shown={`${cut.toFixed(2)}${least === undefined ? ", for as many edges as learned" : ""}`}
-              min={Math.ceil((strengths.at(-1) ?? 0) * 100)}
-              max={100}
-              value={Math.round(cut * 100)}
-              onChange={(percent) => setLeast(percent / 100)}
-            />
-          </>
-        )}
-      </Await>
+      <SliderField
+        label="Least correlation"
+        shown={(percent / 100).toFixed(2)}
+        min={lowest}
+        max={100}
+        value={percent}
+        onChange={setPercent}
+      />
+      <NetworkPicture label="The plain correlation network" picture={picture} layout={layout} height={HEIGHT} />
+      <p class="hint">
+        {formatNumber(picture.edges.filter(({ dashed }) => dashed).length)} of these are not in the learned network,
+        typically because other variables account for them. With a categorical end, strength is the correlation ratio or
+        Cramér’s V.
+      </p>
     </Section>
   );
 }
 
-function Slider({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
+function Networks({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
   const chosen = useMemo(() => chosenLambda(run), [run]);
   const distances = path.map((network) => Math.abs(network.lambda - (lambda.value ?? chosen)));
   const step = distances.indexOf(Math.min(...distances));
@@ -70,38 +60,30 @@ function Slider({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element {
   );
   const fullWeight = useMemo(() => fullWeightOf(path[path.length - 1].weights), [path]);
   const picture = useMemo(() => pathPicture(run, learned, fullWeight), [run, learned, fullWeight]);
+  const correlations = useAsync(async () => {
+    if (!showsCorrelations.value) return undefined;
+    await requireFilesOf(run);
+    return engine.call("correlations", [run.analysis, MOST_CORRELATIONS]);
+  }, [run, showsCorrelations.value]);
   return (
-    <>
-      <div class="controls">
+    <div class="columns pair">
+      <Section title={`Learned: ${formatCount(learned.sources.length, "edge")}`}>
         <SliderField
           label="Lambda, from strict to lenient"
-          shown={`${formatNumber(learned.lambda)}${learned.lambda === chosen ? " (chosen)" : ""}`}
+          shown={`${formatNumber(learned.lambda)} (${learned.lambda === chosen ? "chosen" : `the run chose ${formatNumber(chosen)}`})`}
           min={0}
           max={path.length - 1}
           value={step}
           onChange={(next) => editView({ lambda: path[next].lambda })}
         />
-        <button
-          type="button"
-          class="small"
-          disabled={learned.lambda === chosen}
-          onClick={() => editView({ lambda: undefined })}
-        >
-          Back to the chosen
-        </button>
-        <CheckField
-          label="Show plain correlation beside it"
-          value={showsCorrelations.value ?? false}
-          onChange={(correlations) => editView({ correlations })}
-        />
-      </div>
-      <div class="columns pair">
-        <Section title={`Learned: ${formatCount(learned.sources.length, "edge")}`}>
-          <NetworkPicture label="The network at this lambda" picture={picture} layout={layout} height={HEIGHT} />
-        </Section>
-        {showsCorrelations.value && <CorrelationNetwork run={run} learned={learned} layout={layout} />}
-      </div>
-    </>
+        <NetworkPicture label="The network at this lambda" picture={picture} layout={layout} height={HEIGHT} />
+      </Section>
+      {showsCorrelations.value && (
+        <Await of={correlations}>
+          {(all) => <CorrelationNetwork run={run} all={all} learned={learned} layout={layout} />}
+        </Await>
+      )}
+    </div>
   );
 }
 
@@ -118,9 +100,16 @@ export function LambdaPath({ run }: { run: Run }): JSX.Element {
     <Card
       title="Lambda path"
       hint="Lambda is the price of an edge: as it falls, weaker edges come in. Here one lambda serves every type of edge, and priors are left out."
+      actions={
+        <CheckField
+          label="Show plain correlation beside it"
+          value={showsCorrelations.value ?? false}
+          onChange={(correlations) => editView({ correlations })}
+        />
+      }
     >
       {path ? (
-        <Slider run={run} path={path} />
+        <Networks run={run} path={path} />
       ) : (
         <div>
           <button type="button" disabled={isFitting} onClick={prepare}>

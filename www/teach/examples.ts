@@ -1,5 +1,5 @@
 // The gallery's examples.
-import type { Analysis, Example, Role, View } from "../engine/types";
+import type { Analysis, Example, Role } from "../engine/types";
 import { engine } from "../state/engine";
 import breastUrl from "./data/breast.tsv.bin?url&no-inline";
 import pam50Url from "./data/pam50.txt?url&no-inline";
@@ -23,8 +23,8 @@ export interface GalleryEntry {
   /** The contents of `inputs`, in their order. */
   contents: (sliders: number[]) => Promise<BlobPart[]>;
   sliders?: Slider[];
+  /** Sets what the data calls for. */
   adjust?: (analysis: Analysis) => void;
-  view?: Partial<View>;
 }
 
 /** Simulations have a seed of their own, so that an example's files depend on its sliders alone. */
@@ -97,8 +97,8 @@ export const EXAMPLES: GalleryEntry[] = [
       ["true-network.tsv", "reference"],
     ],
     sliders: [
-      { label: "Genes", min: 5, max: 100, step: 5, usual: 15 },
-      { label: "Time series", min: 2, max: 30, step: 1, usual: 10 },
+      { label: "Genes", min: 5, max: 100, step: 5, usual: 10 },
+      { label: "Time series", min: 2, max: 40, step: 1, usual: 20 },
       { label: "Time points in each", min: 5, max: 41, step: 2, usual: 21 },
       NOISE,
     ],

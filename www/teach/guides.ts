@@ -24,7 +24,7 @@ export const GUIDES: Record<string, Guide> = {
       "Eleven signalling proteins and lipids were measured in thousands of single immune cells. Decades of experiments tell us how they are wired, so we can see how much of it the data alone gives back.",
     steps: [
       {
-        text: "Green edges are in the accepted pathway, pink ones are not, and dashed ones were missed.",
+        text: "Green edges are in the accepted pathway, orange ones are not, and dashed ones were missed.",
         action: "See the data behind the strongest edge.",
         act: () => inspectStrongest(),
       },
@@ -95,7 +95,7 @@ export const GUIDES: Record<string, Guide> = {
       "A small circuit of genes is pushed out of balance several times, and measured as it responds. Because a regulator changes before its target does, the edges here have a direction.",
     steps: [
       {
-        text: "Arrows activate and bars repress. Green arcs are true, pink ones false, and dashed ones were missed.",
+        text: "Arrows activate and bars repress. Green arcs are true, orange ones false, and dashed ones were missed.",
         action: "See the series behind the surest arc.",
         act: () => inspectStrongest(),
       },

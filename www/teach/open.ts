@@ -23,7 +23,7 @@ export async function openExample(chosen: Example, analysis?: Analysis, view?: V
       project,
       files.map((file) => [file.name, file]),
     );
-    await learn(view ?? { panel: "guide", ...entry.view });
+    await learn(view ?? { panel: "guide" });
   });
 }
 

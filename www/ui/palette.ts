@@ -6,7 +6,7 @@ const COLOURS = {
   negative: ["#0072b2", "#56b4e9"],
   unsigned: ["#6b7280", "#9aa4b2"],
   agree: ["#00876a", "#2fc7a0"],
-  wrong: ["#b8478c", "#f095c8"],
+  wrong: ["#e06a1b", "#ffa05c"],
   node: ["#46586b", "#b4c2d1"],
   category: ["#e69f00", "#f0bf4c"],
   quiet: ["#c3c9d1", "#4b5563"],

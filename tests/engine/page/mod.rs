@@ -1,1 +1,5 @@
-//! Tests of page.
+//! Exploring, exporting and keeping results.
+
+mod explore;
+mod export;
+mod project;

@@ -1,0 +1,146 @@
+// Project files and the browser's storage.
+import { fileURLToPath } from "node:url";
+import { expect, test } from "@playwright/test";
+import { addFiles, button, exported, learn, openTab } from "./helpers.js";
+import { chain, learnChain, picture, rowsOf, search, settled } from "./samples.js";
+
+const asProject = (buffer) => ({ name: "project.edgewise", mimeType: "application/zip", buffer });
+const svg = async (page) => (await exported(page, "Figure (SVG)")).toString();
+
+async function inStorage(page, act) {
+  await button(page, "Saved in this browser").click();
+  await act?.();
+  await page.keyboard.press("Escape");
+}
+
+const untilStored = (page) => inStorage(page, () => expect(page.getByText("Up to date.")).toBeVisible());
+
+/** Everything in IndexedDB, as text. */
+function storedText(page) {
+  return page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await result(indexedDB.open("edgewise"));
+    const stores = [...database.objectStoreNames].map((name) =>
+      result(database.transaction(name).objectStore(name).getAll()),
+    );
+    const values = (await Promise.all(stores)).flat();
+    return (
+      await Promise.all(values.map((value) => (value instanceof Blob ? value.text() : JSON.stringify(value))))
+    ).join("");
+  });
+}
+
+/** Reloads, and says whether the page asked to stay. */
+async function reload(page) {
+  let wasWarned = false;
+  const accept = (dialog) => {
+    wasWarned = true;
+    dialog.accept();
+  };
+  page.on("dialog", accept);
+  await page.reload();
+  page.off("dialog", accept);
+  return wasWarned;
+}
+
+test("a project reopens identically, with its data", async ({ page, browser, baseURL }) => {
+  await learnChain(page);
+  await search(page, "gene6");
+  await button(page, "Pin").click();
+  await button(page, "And theirs").click();
+  const [figure, edges, project] = [
+    await svg(page),
+    await exported(page, "Edges (TSV)"),
+    await exported(page, "Save project"),
+  ];
+
+  const fresh = await browser.newPage({ baseURL });
+  await fresh.goto("./");
+  await addFiles(fresh, asProject(project));
+  await expect(button(fresh, "Unpin")).toBeVisible();
+  expect(await svg(fresh)).toBe(figure);
+  await learn(fresh);
+  expect(await exported(fresh, "Edges (TSV)")).toEqual(edges);
+
+  await addFiles(fresh, asProject(project.subarray(0, project.length / 2)));
+  await expect(fresh.getByRole("alert")).toContainText("damaged or cut off");
+  await expect(fresh.getByLabel("Run on show")).toHaveValue("2");
+  await fresh.close();
+});
+
+test("the first released format opens, with every run", async ({ page }) => {
+  await page.goto("./");
+  await addFiles(page, fileURLToPath(new URL("../fixtures/format-1.edgewise", import.meta.url)));
+  for (const run of ["1", "2", "3"]) {
+    await page.getByLabel("Run on show").selectOption(run);
+    await openTab(page, "Edges");
+    await rowsOf(page, "edges").first().click();
+    await openTab(page, "Details");
+    await expect(page.locator("svg.plot").first()).toBeVisible();
+  }
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("results survive a reload without the data, which is asked for again", async ({ page }) => {
+  await learnChain(page);
+  const figure = await svg(page);
+  await untilStored(page);
+  expect(await storedText(page)).toContain("GENE8");
+  expect(await storedText(page)).not.toContain("PATIENT");
+  expect(await reload(page)).toBe(true);
+  await expect(page.getByText("add chain.tsv again")).toBeVisible();
+  expect(await svg(page)).toBe(figure);
+  await expect(button(page, "Learn network")).toBeDisabled();
+  await addFiles(page, chain().file());
+  await learn(page);
+});
+
+test("data is stored only on request, and storage can be cleared", async ({ page }) => {
+  await learnChain(page);
+  await inStorage(page, () => page.getByLabel("Store the sample data too").check());
+  await untilStored(page);
+  expect(await reload(page)).toBe(false);
+  await settled(page);
+  await learn(page);
+  expect(await storedText(page)).toContain("PATIENT");
+  await inStorage(page, () => page.getByLabel("Store the sample data too").uncheck());
+  await expect.poll(() => storedText(page)).not.toContain("PATIENT");
+  await inStorage(page, async () => {
+    await button(page, "Delete all").click();
+    await expect(page.getByText("Nothing is stored.")).toBeVisible();
+  });
+  await learn(page);
+  expect(await storedText(page)).toBe("");
+});
+
+test("a second tab works on a copy, and a crashed tab's work can be picked up", async ({ page, context }) => {
+  await learnChain(page);
+  await untilStored(page);
+  const second = await context.newPage();
+  await second.goto("./");
+  await button(second, "Open chain.tsv").click();
+  await settled(second);
+  await addFiles(second, chain().file());
+  await learn(second);
+  await untilStored(second);
+  await search(page, "gene5");
+  await untilStored(page);
+
+  const crashed = page.waitForEvent("crash");
+  page.goto("chrome://crash").catch(() => {});
+  await crashed;
+  const third = await context.newPage();
+  await third.goto("./");
+  await expect(third.locator(".work-list li")).toContainText(["1 run", "2 runs"]);
+  await button(third, "Open chain.tsv").first().click();
+  await expect(third.getByRole("heading", { name: "GENE5" })).toBeVisible();
+});
+
+test("a full store is reported, and the page goes on", async ({ page, context, baseURL }) => {
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(baseURL).origin, quotaSize: 1 });
+  await learnChain(page);
+  await expect(page.getByText("storage is full")).toBeVisible();
+  await expect(picture(page)).toBeVisible();
+});

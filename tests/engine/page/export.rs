@@ -1,0 +1,93 @@
+//! Exports, read back by other code than wrote them.
+
+use edgewise::analysis::evidence::Run;
+use edgewise::analysis::{Analysis, Outcome};
+use edgewise::data::{Edge, EdgeType, Kind, Network, Node};
+use edgewise::export::{ExportFormat, edge_table, export};
+
+const NAMES: [&str; 5] = ["<b>", "=SUM(A1)", "a&b", "say \"hi\"\tthere", "-1+alone"];
+
+fn run(directed: bool) -> Run {
+    let mut nodes = NAMES.map(|name| Node { name: name.into(), kind: Kind::Continuous, levels: Vec::new() }).to_vec();
+    nodes[2] = Node { kind: Kind::Categorical, levels: vec!["@low".into(), "high".into()], ..nodes[2].clone() };
+    let edge = |source, target, weight: f64| Edge {
+        source,
+        target,
+        weight,
+        sign: weight.signum() as i8,
+        confidence: 0.75,
+        ..Edge::default()
+    };
+    let mixed = Edge { edge_type: EdgeType::Cd, effects: vec![-0.25, 0.25], ..edge(2, 3, 0.25) };
+    let network = Network { directed, nodes, edges: vec![edge(0, 1, -0.5), mixed], ..Network::default() };
+    Run {
+        id: 1,
+        version: "9.8.7".into(),
+        analysis: Analysis { seed: 4321, ..Analysis::default() },
+        files: Vec::new(),
+        account: vec!["Left out a column.".into()],
+        outcome: Outcome { network, unchosen: vec![edge(0, 4, 0.0)], ..Outcome::default() },
+        communities: vec![1, 1, 2, 2, 0],
+        verdict: None,
+    }
+}
+
+fn cells(tsv: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').has_headers(false).from_reader(tsv.as_bytes());
+    reader.records().map(|record| record.unwrap().iter().map(Into::into).collect()).collect()
+}
+
+#[test]
+fn no_cell_of_a_table_is_a_formula_and_numbers_stay_numbers() {
+    for format in [ExportFormat::Edges, ExportFormat::Nodes, ExportFormat::Adjacency] {
+        let cells = cells(&export(&run(false), format)).concat();
+        assert!(cells.contains(&"'=SUM(A1)".into()) && cells.contains(&NAMES[3].into()));
+        assert!(cells.iter().all(|cell| !cell.starts_with(['=', '+', '-', '@']) || cell.parse::<f64>().is_ok()));
+    }
+    let rows = cells(&edge_table(&run(false).outcome, false));
+    assert_eq!(rows[0][..4], ["source", "target", "weight", "confidence"]);
+    assert_eq!(rows[1][..4], ["<b>", "'=SUM(A1)", "-0.5", "0.75"]);
+    assert!(rows[2].contains(&"'@low: -0.25; high: 0.25".into()));
+    assert_eq!((rows.len(), cells(&edge_table(&run(false).outcome, true)).len()), (3, 4));
+}
+
+#[test]
+fn the_matrix_is_symmetric_only_for_edges() {
+    for (directed, back) in [(false, "-0.5"), (true, "0")] {
+        let rows = cells(&export(&run(directed), ExportFormat::Adjacency));
+        assert_eq!((rows.len(), rows[1][2].as_str(), rows[2][1].as_str()), (6, "-0.5", back));
+    }
+}
+
+#[test]
+fn graphml_parses_to_the_same_names() {
+    let text = export(&run(true), ExportFormat::Graphml);
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let all = |tag: &str, attribute: &str| -> Vec<&str> {
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name(tag))
+            .filter_map(|node| node.attribute(attribute))
+            .collect()
+    };
+    assert_eq!(all("node", "id"), NAMES.map(|name| name.replace('\t', " ")));
+    assert_eq!((all("edge", "source"), all("graph", "edgedefault")), (vec!["<b>", "a&b"], vec!["directed"]));
+    assert!(all("data", "key").iter().all(|key| all("key", "id").contains(key)));
+}
+
+#[test]
+fn only_arcs_are_worded_as_causes() {
+    let first_line = |directed| export(&run(directed), ExportFormat::Sif).lines().next().unwrap().to_owned();
+    assert_eq!(first_line(false), "<b>\tnegative_association\t=SUM(A1)");
+    assert_eq!(first_line(true), "<b>\trepresses\t=SUM(A1)");
+    assert!(export(&run(false), ExportFormat::Sif).ends_with("say \"hi\" there\n-1+alone\n"));
+}
+
+#[test]
+fn the_methods_give_version_seed_preparation_and_sources() {
+    let text = export(&run(false), ExportFormat::Methods);
+    for part in ["Edgewise 9.8.7", "seed 4321", "Left out a column.", "(Lee and Hastie 2015)", "Lee JD", "2 edges"] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+    assert!(export(&run(true), ExportFormat::Methods).contains("dynamic Bayesian network (Friedman et al. 1998)"));
+}

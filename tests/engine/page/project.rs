@@ -1,0 +1,100 @@
+//! Project files, and running them again.
+
+use std::path::{Path, PathBuf};
+
+use edgewise::export::edge_table;
+use edgewise::project::{Archive, ArchiveWriter, Project};
+use tempfile::TempDir;
+
+use crate::common::{Printed, edgewise};
+
+fn path(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().into()
+}
+
+/// A folder with `data.tsv` and `saved.edgewise`, and what was printed when that was saved.
+fn saved() -> (TempDir, Printed) {
+    let folder = TempDir::new().unwrap();
+    let data = edgewise(&["simulate", "mixed", "--variables", "12", "--samples", "150"]).stdout;
+    std::fs::write(path(&folder, "data.tsv"), data).unwrap();
+    let printed =
+        edgewise(&["mixed", &path(&folder, "data.tsv"), "--seed", "7", "--save", &path(&folder, "saved.edgewise")]);
+    assert!(printed.code == 0 && printed.stdout.lines().count() > 3, "{}", printed.stderr);
+    (folder, printed)
+}
+
+fn read(path: impl AsRef<Path>) -> Project {
+    Archive::open("project", &std::fs::read(path).unwrap()).unwrap().project().unwrap()
+}
+
+/// Writes the project without its files, and runs it.
+fn run_bare(folder: &TempDir, project: &Project) -> Printed {
+    std::fs::write(path(folder, "bare.edgewise"), ArchiveWriter::new(project).unwrap().finish().unwrap()).unwrap();
+    edgewise(&["run", &path(folder, "bare.edgewise")])
+}
+
+fn assert_refused(printed: Printed, cause: &str) {
+    assert_eq!((printed.code, printed.stdout.as_str()), (2, ""));
+    assert!(printed.stderr.contains(cause), "{}", printed.stderr);
+}
+
+#[test]
+fn a_project_holds_its_result_and_reruns_without_the_original_files() {
+    let (folder, first) = saved();
+    std::fs::remove_file(path(&folder, "data.tsv")).unwrap();
+    assert_eq!(edge_table(&read(path(&folder, "saved.edgewise")).runs[0].outcome, false), first.stdout);
+    let again = edgewise(&["run", &path(&folder, "saved.edgewise")]);
+    assert_eq!(again.stdout, first.stdout);
+    assert!(again.stderr.contains("The edges are the same"));
+    assert_refused(edgewise(&["run", &path(&folder, "saved.edgewise"), "--run", "5"]), "has no run 5");
+}
+
+#[test]
+fn a_project_without_data_needs_the_very_same_file_beside_it() {
+    let (folder, first) = saved();
+    let project = read(path(&folder, "saved.edgewise"));
+    assert_eq!(run_bare(&folder, &project).stdout, first.stdout);
+    let altered = std::fs::read_to_string(path(&folder, "data.tsv")).unwrap().replace('3', "4");
+    std::fs::write(path(&folder, "data.tsv"), altered).unwrap();
+    assert_refused(run_bare(&folder, &project), "differs from the file");
+    std::fs::remove_file(path(&folder, "data.tsv")).unwrap();
+    assert_refused(run_bare(&folder, &project), "saved without");
+}
+
+#[test]
+fn newer_cut_off_and_inconsistent_projects_are_refused_with_the_reason() {
+    let (folder, _) = saved();
+    let project = read(path(&folder, "saved.edgewise"));
+    assert_refused(run_bare(&folder, &Project { format_version: 99, ..project.clone() }), "newer Edgewise");
+    let mut broken = project;
+    broken.runs[0].outcome.network.edges[0].target = 1000;
+    assert_refused(run_bare(&folder, &broken), "do not fit together");
+
+    let bytes = std::fs::read(path(&folder, "saved.edgewise")).unwrap();
+    for length in (0..bytes.len()).step_by(499) {
+        let message = Archive::open("cut", &bytes[..length]).and_then(|mut archive| archive.project()).unwrap_err();
+        assert!(message.to_string().contains("cut is not an Edgewise project, or is damaged or cut off"));
+    }
+}
+
+fn fixture() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1.edgewise")
+}
+
+/// Never remake the fixture to pass this: users have files like it. Migrate instead.
+#[test]
+fn the_first_released_format_opens_whole_and_reruns() {
+    let project = read(fixture());
+    assert_eq!((project.runs.len(), project.views.len(), project.shown), (3, 3, Some(2)));
+    let (with_priors, posterior, series) = (&project.runs[0], &project.runs[1], &project.runs[2]);
+    assert!(
+        with_priors.outcome.mixed.is_some() && with_priors.outcome.priors.is_some() && with_priors.verdict.is_some()
+    );
+    assert_eq!(posterior.analysis.seed, 7);
+    assert!(series.outcome.network.directed && series.outcome.timeseries.is_some());
+    assert!(project.views[0].places.iter().any(|place| place.pinned && place.name == "X1"));
+    for id in ["1", "2", "3"] {
+        let printed = edgewise(&["run", fixture().to_str().unwrap(), "--run", id]);
+        assert!(printed.code == 0 && printed.stdout.lines().count() > 1, "{}", printed.stderr);
+    }
+}
