@@ -16,7 +16,7 @@ type Graph = Vec<BTreeMap<usize, f64>>;
 pub fn communities(network: &Network) -> Vec<u32> {
     // Nodes are visited by name, so the order of columns changes nothing.
     let mut by_name: Vec<usize> = (0..network.nodes.len()).collect();
-    by_name.sort_by_key(|&node| &network.nodes[node].name);
+    by_name.sort_unstable_by_key(|&node| &network.nodes[node].name);
     let mut group_of = vec![0; by_name.len()];
     by_name.iter().enumerate().for_each(|(rank, &node)| group_of[node] = rank);
 
@@ -46,7 +46,7 @@ pub fn communities(network: &Network) -> Vec<u32> {
     let mut sizes = vec![0; graph.len()];
     group_of.iter().zip(&has_edge).for_each(|(&group, &has_edge)| sizes[group] += usize::from(has_edge));
     let mut by_size: Vec<usize> = (0..graph.len()).filter(|&group| sizes[group] > 0).collect();
-    by_size.sort_by_key(|&group| Reverse(sizes[group]));
+    by_size.sort_unstable_by_key(|&group| (Reverse(sizes[group]), group));
     let mut numbers = vec![0; graph.len()];
     by_size.into_iter().zip(1..).for_each(|(group, number)| numbers[group] = number);
     group_of.into_iter().map(|group| numbers[group]).collect()
@@ -75,10 +75,10 @@ fn move_nodes(graph: &Graph) -> (Vec<usize>, usize) {
             has_moved |= best != home;
         }
     }
-    let mut numbers = BTreeMap::new();
+    let (mut numbers, mut n_groups) = (vec![None; graph.len()], 0);
     for group in &mut group_of {
-        let next = numbers.len();
-        *group = *numbers.entry(*group).or_insert(next);
+        *group = *numbers[*group].get_or_insert(n_groups);
+        n_groups = n_groups.max(*group + 1);
     }
-    (group_of, numbers.len())
+    (group_of, n_groups)
 }

@@ -16,6 +16,9 @@ use crate::numeric::product::multiply;
 
 const VARIABLES_PER_BLOCK: usize = 64;
 
+/// Strength, source, target and sign.
+type Pair = (f32, usize, usize, i8);
+
 /// Pairs, strongest first, in columns.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -59,8 +62,8 @@ pub fn strongest_correlations(table: &Table, count: usize, control: &Control) ->
     let all = Array2::from_shape_vec((n_vectors, table.n_samples()), values).expect("each vector has every sample");
 
     let stage = control.stage("Correlating every pair", spans.len());
-    let mut pairs: Vec<(f32, usize, usize, i8)> = Vec::new();
-    let strongest_first = |a: &(f32, _, _, _), b: &(f32, _, _, _)| b.0.total_cmp(&a.0);
+    let mut pairs: Vec<Pair> = Vec::new();
+    let strongest_first = |a: &Pair, b: &Pair| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)));
     let mut weakest_kept = 0.0;
     for (block, sources) in spans.chunks(VARIABLES_PER_BLOCK).enumerate() {
         let (first, last) = (sources[0].start, sources[sources.len() - 1].end);
@@ -79,13 +82,13 @@ pub fn strongest_correlations(table: &Table, count: usize, control: &Control) ->
             }
         }
         if pairs.len() > count {
-            pairs.sort_by(strongest_first);
+            pairs.sort_unstable_by(strongest_first);
             weakest_kept = pairs[count].0;
             pairs.truncate(count);
         }
         stage.advance(sources.len())?;
     }
-    pairs.sort_by(strongest_first);
+    pairs.sort_unstable_by(strongest_first);
     let (strengths, sources, targets, signs) =
         pairs.into_iter().map(|(strength, a, b, sign)| (f64::from(strength.min(1.0)), a, b, sign)).collect();
     Ok(Correlations { sources, targets, strengths, signs })

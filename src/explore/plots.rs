@@ -46,7 +46,7 @@ pub fn pair_plot(a: &Variable, b: &Variable) -> PairPlot {
     match (&a.values, &b.values) {
         (Values::Continuous(x), Values::Continuous(y)) => {
             let correlation = unit_vector(x).iter().zip(unit_vector(y)).map(|(x, y)| x * y).sum();
-            let dots = x.iter().zip(y).map(|(&x, &y)| [x, y]).step_by(stride(x.len())).collect();
+            let dots = thinned(x.iter().zip(y).map(|(&x, &y)| [x, y]), x.len());
             PairPlot::Scatter { x_name, y_name, dots, correlation }
         }
         (Values::Continuous(_), Values::Categorical { .. }) => pair_plot(b, a),
@@ -54,7 +54,7 @@ pub fn pair_plot(a: &Variable, b: &Variable) -> PairPlot {
             let mut groups = vec![Vec::new(); levels.len()];
             codes.iter().zip(values).for_each(|(&code, &value)| groups[usize::from(code)].push(value));
             let groups = levels.iter().zip(groups).filter(|(_, group)| !group.is_empty());
-            let boxes = groups.map(|(level, group)| summarise(level, group, stride(values.len()))).collect();
+            let boxes = groups.map(|(level, group)| summarise(level, group, values.len())).collect();
             PairPlot::Boxes { x_name, y_name, boxes }
         }
         (Values::Categorical { codes: x, .. }, Values::Categorical { codes: y, .. }) => {
@@ -65,13 +65,15 @@ pub fn pair_plot(a: &Variable, b: &Variable) -> PairPlot {
     }
 }
 
-fn stride(n_samples: usize) -> usize {
-    n_samples.div_ceil(MOST_DOTS).max(1)
+/// Steps of the golden ratio spread the choice evenly, and fall in with no repeating order of samples.
+fn thinned<T>(dots: impl Iterator<Item = T>, n_samples: usize) -> Vec<T> {
+    let is_kept = |index: usize| (index as f64 * 0.618_033_988_749_895).fract() * (n_samples as f64) < MOST_DOTS as f64;
+    dots.enumerate().filter(|&(index, _)| is_kept(index)).map(|(_, dot)| dot).collect()
 }
 
-fn summarise(level: &str, mut values: Vec<f64>, stride: usize) -> BoxSummary {
-    let dots = values.iter().copied().step_by(stride).collect();
-    values.sort_by(f64::total_cmp);
+fn summarise(level: &str, mut values: Vec<f64>, n_samples: usize) -> BoxSummary {
+    let dots = thinned(values.iter().copied(), n_samples);
+    values.sort_unstable_by(f64::total_cmp);
     let quartiles @ [lower, median, upper] = [0.25, 0.5, 0.75].map(|share| quantile(&values, share));
     let reach = 1.5 * (upper - lower);
     let within = values.iter().filter(|&value| (lower - reach..=upper + reach).contains(value));

@@ -25,9 +25,13 @@ pub struct ArchiveWriter {
 
 impl ArchiveWriter {
     pub fn new(project: &Project) -> Result<ArchiveWriter> {
+        ArchiveWriter::of_json(&serde_json::to_vec(project).map_err(unwritable)?)
+    }
+
+    pub fn of_json(project: &[u8]) -> Result<ArchiveWriter> {
         let mut zip = ZipWriter::new(Cursor::default());
         zip.start_file(MANIFEST, options(false)).map_err(unwritable)?;
-        zip.write_all(&serde_json::to_vec(project).map_err(unwritable)?).map_err(unwritable)?;
+        zip.write_all(project).map_err(unwritable)?;
         Ok(ArchiveWriter { zip, written: FxHashSet::default() })
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::share::parse;
 use super::{Reply, work};
 use crate::analysis::Analysis;
 use crate::analysis::evidence::{Fingerprint, Run, Verdict};
@@ -40,8 +41,8 @@ pub struct Judged {
 
 /// A network against the reference of `analysis`, which may have been added since the run.
 #[wasm_bindgen]
-pub fn judge(analysis: Ts<Analysis>, network: Ts<Network>) -> Reply<Judged> {
-    let (analysis, network) = (analysis.to_rust()?, network.to_rust()?);
+pub fn judge(analysis: Ts<Analysis>, network_json: &str) -> Reply<Judged> {
+    let (analysis, network) = (analysis.to_rust()?, parse::<Network>(network_json)?);
     work(|workspace, _| Ok(Judged { verdict: workspace.verdict(&analysis, &network)? }))
 }
 

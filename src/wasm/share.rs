@@ -6,15 +6,21 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Thrown, work};
 use crate::Error;
 use crate::analysis::Analysis;
-use crate::analysis::evidence::{Fingerprint, Run};
+use crate::analysis::evidence::Fingerprint;
 use crate::export::{ExportFormat, export};
 use crate::project::{Archive, ArchiveWriter, Project};
 
 const PIECE_BYTES: usize = 1 << 22;
 
+/// Large results come back as JSON, which is quicker for the page than cloning them and needs no second reader here.
+pub fn parse<T: serde::de::DeserializeOwned>(json: &str) -> crate::Result<T> {
+    serde_json::from_slice(json.as_bytes())
+        .map_err(|error| Error::Input(format!("The result cannot be read: {error}.")))
+}
+
 #[wasm_bindgen]
-pub fn export_run(run: Ts<Run>, format: Ts<ExportFormat>) -> Result<String, Thrown> {
-    Ok(export(&run.to_rust()?, format.to_rust()?))
+pub fn export_run(run_json: &str, format: Ts<ExportFormat>) -> Result<String, Thrown> {
+    Ok(export(&parse(run_json)?, format.to_rust()?))
 }
 
 #[wasm_bindgen]
@@ -45,7 +51,9 @@ extern "C" {
 /// A project file with these inputs. They are read from `blobs`, since the engine keeps no large file's text.
 #[wasm_bindgen]
 pub fn save_project(json: &str, files: Vec<Ts<Fingerprint>>, blobs: Vec<Blob>) -> Result<Vec<u8>, Thrown> {
-    let mut archive = ArchiveWriter::new(&Project::from_json("The project", json.as_bytes())?)?;
+    // What cannot be opened again must not look saved.
+    Project::from_json("The project", json.as_bytes())?;
+    let mut archive = ArchiveWriter::of_json(json.as_bytes())?;
     let reader = FileReaderSync::new();
     for (file, blob) in files.iter().zip(&blobs) {
         let file = file.to_rust()?;

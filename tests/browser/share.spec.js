@@ -94,7 +94,7 @@ test("?project= opens results from beside the app, and from nowhere else", async
   await learnChain(page);
   const body = await exported(page, "Export for hosting");
   const visitor = await browser.newPage({ baseURL, serviceWorkers: "block" });
-  await visitor.route("**/results.edgewise", (route) => route.fulfill({ body }));
+  await visitor.route(`${baseURL}results.edgewise`, (route) => route.fulfill({ body }));
   await visitor.goto("./?project=results.edgewise");
   await search(visitor, "gene8");
   await rowsOf(visitor, "neighbours").first().click();

@@ -4,7 +4,7 @@ import type { Fingerprint, Project } from "../engine/types";
 import { engine } from "../state/engine";
 import { isLoaded } from "../state/files";
 import { replaceProject } from "../state/project";
-import { exampleFiles } from "../teach/examples";
+import { makeExample } from "../teach/examples";
 
 export const isProjectName = (name: string): boolean => /\.edgewise(\.zip)?$/i.test(name);
 
@@ -25,7 +25,12 @@ export async function packProject(project: Project, withData: boolean, options: 
 
 /** Shows a project with the files that came with it, and those of its example, which need no keeping. */
 export async function openProject(project: Project, files: [string, Blob][]): Promise<void> {
-  const own = project.example ? await exampleFiles(project.example).catch(() => []) : [];
+  const own = project.example
+    ? await makeExample(project.example).then(
+        (made) => made.files,
+        () => [],
+      )
+    : [];
   replaceProject(project, [...own.map((file): [string, Blob] => [file.name, file]), ...files]);
 }
 

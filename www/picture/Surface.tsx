@@ -7,7 +7,7 @@ import { theme } from "../ui/theme";
 import { useSize } from "../ui/useSize";
 import { listen, zoomed } from "./gestures";
 import { Legend } from "./Legend";
-import { type Layout, WHOLE } from "./layout";
+import type { Layout } from "./layout";
 import { Painter } from "./painter";
 import { Scene } from "./scene";
 import type { Picked, Picture } from "./types";
@@ -84,7 +84,7 @@ export function Surface({ label, picture, layout, picked, onPick, height, childr
         <div class="picture-buttons">
           <IconButton icon="plus" label="Zoom in" onClick={() => (camera.value = zoomed(camera.value, 1.5))} />
           <IconButton icon="minus" label="Zoom out" onClick={() => (camera.value = zoomed(camera.value, 1 / 1.5))} />
-          <IconButton icon="fit" label="Fit to the frame" onClick={() => (camera.value = WHOLE)} />
+          <IconButton icon="fit" label="Fit to the frame" onClick={() => layout.fit(picture)} />
           {children}
         </div>
       </div>

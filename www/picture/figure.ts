@@ -17,7 +17,7 @@ const PNG_HEADER_BYTES = 33;
 const MARKS_PER_PAUSE = 60;
 
 function figure(picture: Picture, layout: Layout): { marks: Mark[]; height: number } {
-  const scene = new Scene(picture, layout, WHOLE, { width: WIDTH, height: HEIGHT });
+  const scene = new Scene(picture, layout, WHOLE, { width: WIDTH, height: HEIGHT }, layout.boundsFor(picture));
   const legend: Mark[] = [];
   const margin = 24;
   let [x, y] = [margin, HEIGHT + 12];

@@ -98,6 +98,17 @@ export class Layout {
     this.run({ start, fixed, ends, pull, heat: isThorough ? 1 : Math.min(0.6, 0.15 + change), seed }, onFrame);
   }
 
+  /** Brings all of a picture into sight, wherever its nodes have been dragged. */
+  fit(picture: Picture): void {
+    this.bounds = this.boundsFor(picture);
+    this.camera.value = { ...WHOLE };
+  }
+
+  boundsFor({ nodes }: Picture): Bounds {
+    const places = this.places.peek();
+    return boundsOf(nodes.flatMap(({ name }) => places.get(name) ?? []));
+  }
+
   /** Holds a node where it is, or at `point`, through every later layout. */
   pin(name: string, pinned: boolean, point?: Point): void {
     const place = this.places.value.get(name);
@@ -122,10 +133,7 @@ export class Layout {
     if (nodes.some(({ name, at }) => at && (at.x !== places.get(name)?.x || at.y !== places.get(name)?.y))) return 1;
     if (!before) {
       const known = nodes.flatMap(({ name }) => places.get(name) ?? []);
-      this.show(
-        known,
-        [...places.values()].filter((place) => place.pinned),
-      );
+      this.bounds = boundsOf(known);
       return 1 - known.length / Math.max(1, nodes.length);
     }
     let kept = 0;

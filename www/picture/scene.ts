@@ -68,12 +68,12 @@ export class Scene {
   private readonly labelSize: number;
   private readonly crowding: number;
 
-  constructor(picture: Picture, layout: Layout, camera: Camera, size: Size) {
+  constructor(picture: Picture, layout: Layout, camera: Camera, size: Size, bounds = layout.bounds) {
     this.picture = picture;
     this.size = size;
     this.structure = structureOf(picture);
     const { width, height } = size;
-    const { left, top, right, bottom } = layout.bounds;
+    const { left, top, right, bottom } = bounds;
     const fitX = Math.min(LARGEST_SCALE, (width - 2 * clamp(width / 11, 30, 80)) / (right - left || 1));
     const fitY = Math.min(LARGEST_SCALE, (height - 60) / (bottom - top || 1));
     const { zoom } = camera;

@@ -149,7 +149,7 @@ function Sharing({ run }: { run: Run }): JSX.Element {
 
 export function ExportMenu(): JSX.Element {
   const run = currentRun.value;
-  const text = (shown: Run, format: ExportFormat) => () => engine.call("export_run", [shown, format]);
+  const text = (shown: Run, format: ExportFormat) => () => engine.call("export_run", [JSON.stringify(shown), format]);
   const holds =
     missingFiles.value.length > 0
       ? "Settings, runs and layout, and those data files that are loaded."

@@ -6,7 +6,7 @@ import { Await, Card } from "../ui/blocks";
 import { useAsync } from "../ui/useAsync";
 
 export function Methods({ run }: { run: Run }): JSX.Element {
-  const methods = useAsync(() => engine.call("export_run", [run, "methods"]), [run]);
+  const methods = useAsync(() => engine.call("export_run", [JSON.stringify(run), "methods"]), [run]);
   const [isCopied, setIsCopied] = useState(false);
   const copy = (): Promise<void> => navigator.clipboard.writeText(methods.value ?? "").then(() => setIsCopied(true));
   return (

@@ -21,7 +21,7 @@ export async function standalonePage(project: Project, shown: Run): Promise<stri
       verdict: shown.verdict,
     },
     view: project.views.find((view) => view.run === shown.id),
-    methods: await engine.call("export_run", [shown, "methods"]),
+    methods: await engine.call("export_run", [JSON.stringify(shown), "methods"]),
   };
   const script = (await response.text()).replace(/<(?=\/script|!--)/gi, "\\x3c");
   return `<!doctype html>

@@ -56,7 +56,7 @@ export function Header(): JSX.Element {
   const isOnResults = screen.value === "results";
   const dialog = openDialog.value;
   return (
-    <header class="header">
+    <header class={hasWork ? "header with-work" : "header"}>
       <h1>
         <Logo />
         <span>Edgewise</span>

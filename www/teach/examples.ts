@@ -14,17 +14,18 @@ export interface Slider {
   usual: number;
 }
 
+/** Sets what the data calls for. */
+type Adjust = (analysis: Analysis) => void;
+
 export interface GalleryEntry {
   name: string;
   title: string;
   summary: string;
   credit: string;
   inputs: [file: string, role: Role][];
-  /** The contents of `inputs`, in their order. */
-  contents: (sliders: number[]) => Promise<BlobPart[]>;
+  /** Gives the contents of `inputs`, in their order. */
+  make: (sliders: number[]) => Promise<{ contents: BlobPart[]; adjust?: Adjust }>;
   sliders?: Slider[];
-  /** Sets what the data calls for. */
-  adjust?: (analysis: Analysis) => void;
 }
 
 /** Simulations have a seed of their own, so that an example's files depend on its sliders alone. */
@@ -51,7 +52,7 @@ export const EXAMPLES: GalleryEntry[] = [
       ["sachs.tsv.gz", "table"],
       ["sachs-reference.tsv", "reference"],
     ],
-    contents: () => fetchAll(sachsUrl, sachsReferenceUrl),
+    make: async () => ({ contents: await fetchAll(sachsUrl, sachsReferenceUrl) }),
   },
   {
     name: "breast",
@@ -62,8 +63,10 @@ export const EXAMPLES: GalleryEntry[] = [
       ["breast.tsv.gz", "table"],
       ["PAM50.txt", "prior"],
     ],
-    contents: () => fetchAll(breastUrl, pam50Url),
-    adjust: ({ preparation }) => Object.assign(preparation, { target: "Subtype" }),
+    make: async () => ({
+      contents: await fetchAll(breastUrl, pam50Url),
+      adjust: ({ preparation }) => Object.assign(preparation, { target: "Subtype" }),
+    }),
   },
   {
     name: "experts",
@@ -80,11 +83,11 @@ export const EXAMPLES: GalleryEntry[] = [
       { label: "Samples", min: 50, max: 1000, step: 50, usual: 300 },
       NOISE,
     ],
-    contents: async ([n_variables, n_samples, noise]) => {
+    make: async ([n_variables, n_samples, noise]) => {
       const { simulation, experts } = await engine.call("default_mixed_simulator", []);
       const simulator = { simulation: { ...simulation, n_variables, n_samples, noise }, experts };
       const made = await engine.call("simulate_mixed", [simulator, SEED]);
-      return [made.data, made.experts, made.truth];
+      return { contents: [made.data, made.experts, made.truth] };
     },
   },
   {
@@ -102,9 +105,10 @@ export const EXAMPLES: GalleryEntry[] = [
       { label: "Time points in each", min: 5, max: 41, step: 2, usual: 21 },
       NOISE,
     ],
-    contents: async ([n_genes, n_series, n_points, noise]) => {
+    make: async ([n_genes, n_series, n_points, noise]) => {
       const made = await engine.call("simulate_series", [{ n_genes, n_series, n_points, noise }, SEED]);
-      return [made.data, made.truth];
+      const { data, truth, perturbed_until } = made;
+      return { contents: [data, truth], adjust: ({ timeseries }) => Object.assign(timeseries, { perturbed_until }) };
     },
   },
 ];
@@ -126,10 +130,10 @@ export function requireExample(name: string): GalleryEntry {
   return entry;
 }
 
-export async function exampleFiles({ name, sliders }: Example): Promise<File[]> {
+export async function makeExample({ name, sliders }: Example): Promise<{ files: File[]; adjust?: Adjust }> {
   const entry = requireExample(name);
-  const contents = await entry.contents(sliderValues(entry, sliders));
+  const { contents, adjust } = await entry.make(sliderValues(entry, sliders));
   const files = entry.inputs.map(([file], index) => new File([contents[index]], file));
   for (const file of files) made.add(file);
-  return files;
+  return { files, adjust };
 }

@@ -1,6 +1,8 @@
 // The guided text of each example.
 import { focusOn, inspect } from "../network/actions";
 import { endsOf } from "../network/lookup";
+import { learn } from "../run/learn";
+import { editAnalysis } from "../state/analysis";
 import { currentRun, editView } from "../state/runs";
 
 interface Guide {
@@ -103,6 +105,14 @@ export const GUIDES: Record<string, Guide> = {
         text: "A real experiment has no answer key.",
         action: "Draw the network by its signs alone.",
         act: () => editView({ against_reference: false }),
+      },
+      {
+        text: "The classic K2 search builds each gene’s parents one at a time.",
+        action: "Run it, and step through.",
+        act: () => {
+          editAnalysis("Change the method", ({ timeseries }) => Object.assign(timeseries, { method: "k2" }));
+          learn({ tab: "search", panel: "guide" });
+        },
       },
       {
         text: "Add noise or take series away below, simulate again, and then",

@@ -2,22 +2,23 @@
 import type { Analysis, Example, View } from "../engine/types";
 import { leaveWork } from "../keep/autosave";
 import { learn } from "../run/learn";
+import { editAnalysis } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
 import { emptyProject, example, replaceProject } from "../state/project";
 import { runTask } from "../state/tasks";
-import { exampleFiles, requireExample } from "./examples";
+import { makeExample, requireExample } from "./examples";
 
 /** `analysis` and `view` come from a link; without them the example opens on its guide. */
 export async function openExample(chosen: Example, analysis?: Analysis, view?: View): Promise<void> {
   await runTask("Opening the example", async ({ signal }) => {
     const entry = requireExample(chosen.name);
-    const [files, empty] = await Promise.all([exampleFiles(chosen), emptyProject()]);
+    const [{ files, adjust }, empty] = await Promise.all([makeExample(chosen), emptyProject()]);
     signal.throwIfAborted();
     await leaveWork();
     const usual = structuredClone(empty.analysis);
     usual.inputs = entry.inputs.map(([file, role]) => ({ file, role }) as Analysis["inputs"][number]);
-    entry.adjust?.(usual);
+    adjust?.(usual);
     const project = { ...empty, analysis: analysis ?? usual, example: chosen };
     replaceProject(
       project,
@@ -30,9 +31,10 @@ export async function openExample(chosen: Example, analysis?: Analysis, view?: V
 /** Simulates anew and runs again, keeping the earlier runs to compare with. */
 export async function resimulate(chosen: Example): Promise<void> {
   await runTask("Simulating", async ({ signal }) => {
-    const files = await exampleFiles(chosen);
+    const { files, adjust } = await makeExample(chosen);
     signal.throwIfAborted();
     for (const file of files) engine.files.set(file.name, file);
+    if (adjust) editAnalysis("Simulate", adjust);
     example.value = chosen;
     filesVersion.value++;
     await learn({ panel: "guide" });

@@ -137,7 +137,9 @@ fn a_scatter_thins_its_dots_but_correlates_every_sample() {
     let PairPlot::Scatter { dots, correlation, .. } = pair_plot(&continuous("x", &x), &continuous("y", &y)) else {
         panic!("expected a scatter");
     };
-    assert_eq!(dots.len(), 1500);
+    for level in 0..4 {
+        assert!((365..385).contains(&dots.iter().filter(|dot| dot[0] == f64::from(level)).count()));
+    }
     assert!((correlation + 1.0).abs() < 1e-9);
 }
 
