@@ -138,6 +138,8 @@ test("a second tab works on a copy, and a crashed tab's work can be picked up", 
 });
 
 test("a full store is reported, and the page goes on", async ({ page, context, baseURL }) => {
+  // An address on the same origin at which the app does not start.
+  await page.goto("./service-worker.js");
   const devtools = await context.newCDPSession(page);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(baseURL).origin, quotaSize: 1 });
   await learnChain(page);

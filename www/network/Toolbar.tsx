@@ -8,6 +8,7 @@ import { IconButton } from "../ui/icons";
 import { focusOn, inspect } from "./actions";
 import { EdgeSlider } from "./EdgeSlider";
 import { Filters } from "./Filters";
+import { readableCount } from "./filter";
 import { Search } from "./Search";
 import { filtered } from "./shown";
 
@@ -18,8 +19,9 @@ export function Toolbar({ run, geneSets }: Omit<ComponentProps<typeof Filters>, 
   const { focus } = view;
   const find = (node: string): void =>
     batch(() => {
-      // Where edges are hidden, lighting the node up would show only some of its neighbours.
-      if (focus || drawn.edges.length < drawn.available) focusOn({ node, steps: 1 });
+      // Lighting the node up is enough only where all of a readable network is drawn.
+      if (focus || Math.min(drawn.edges.length, readableCount(drawn.available)) < drawn.available)
+        focusOn({ node, steps: 1 });
       inspect({ node });
     });
   return (

@@ -71,39 +71,42 @@ export function paint(context: CanvasRenderingContext2D, marks: Mark[], theme: T
   }
 }
 
-/** The browser's serialiser does the escaping, so names stay text. */
+/** XML cannot hold control characters, even escaped. */
+function xmlText(text: string): string {
+  return new XMLSerializer().serializeToString(new Text(text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ")));
+}
+
 export function toSvg(marks: Mark[], width: number, height: number, millimetres: number): string {
-  const make = (name: string, attributes: Record<string, string | number | undefined>): Element => {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-    for (const [key, value] of Object.entries(attributes)) {
-      if (value !== undefined) element.setAttribute(key, `${typeof value === "number" ? +value.toFixed(2) : value}`);
+  // No attribute holds a user's text.
+  const tag = (name: string, attributes: Record<string, string | number | undefined>, content = ""): string => {
+    let text = `<${name}`;
+    for (const key in attributes) {
+      const value = attributes[key];
+      if (value !== undefined) text += ` ${key}="${typeof value === "number" ? Math.round(value * 100) / 100 : value}"`;
     }
-    return element;
+    return content ? `${text}>${content}</${name}>\n` : `${text}/>\n`;
   };
-  const svg = make("svg", {
+  const elements = marks.map((mark) =>
+    "text" in mark
+      ? tag(
+          "text",
+          { x: mark.x, y: mark.y, "font-size": mark.size, "font-weight": mark.bold ? "bold" : undefined },
+          xmlText(mark.text),
+        )
+      : tag(
+          "path",
+          pathAttributes(mark, (name) => hex(name, "light")),
+        ),
+  );
+  const root = {
+    xmlns: "http://www.w3.org/2000/svg",
     viewBox: `0 0 ${width} ${height}`,
     width: `${millimetres}mm`,
     height: `${((millimetres * height) / width).toFixed(1)}mm`,
     "font-family": FONT_FAMILY,
     "stroke-linejoin": "round",
-  });
-  for (const mark of marks) {
-    if ("text" in mark) {
-      const { x, y, size, bold } = mark;
-      const text = make("text", { x, y, "font-size": size, "font-weight": bold ? "bold" : undefined });
-      // XML cannot hold control characters, even escaped.
-      text.textContent = mark.text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
-      svg.append(text);
-    } else {
-      svg.append(
-        make(
-          "path",
-          pathAttributes(mark, (name) => hex(name, "light")),
-        ),
-      );
-    }
-  }
-  return new XMLSerializer().serializeToString(svg);
+  };
+  return tag("svg", root, `\n${elements.join("")}`);
 }
 
 export function pathAttributes(
