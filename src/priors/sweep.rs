@@ -66,8 +66,8 @@ impl Sweep {
         self.lambdas.iter().zip(&self.counts).map(point).collect()
     }
 
-    /// The steps from the first of `knees` to the last.
-    pub fn between(&self, [first, _, last]: [usize; 3]) -> Sweep {
+    /// Both ends are included.
+    pub fn between(&self, first: usize, last: usize) -> Sweep {
         Sweep { lambdas: self.lambdas[first..=last].to_vec(), counts: self.counts[first..=last].to_vec() }
     }
 

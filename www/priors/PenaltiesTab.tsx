@@ -22,7 +22,7 @@ interface OfType {
 const sidesOf = ({ report, type }: OfType): (typeof SIDES)[number][] =>
   SIDES.slice(0, report.n_covered[type] > 0 ? 2 : 1);
 
-function KneePlot({ report: { curve, knees } }: { report: PimgmReport }): JSX.Element {
+function KneePlot({ report: { curve, knees, scores } }: { report: PimgmReport }): JSX.Element {
   const points = knees.map((index) => curve[index]);
   return (
     <Plot
@@ -35,8 +35,8 @@ function KneePlot({ report: { curve, knees } }: { report: PimgmReport }): JSX.El
         y: { label: "Edges in a subsample", labelArrow: false, grid: true, zero: true },
         marks: [
           Plot.rectX([0], {
-            x1: () => points[2].lambda,
-            x2: () => points[0].lambda,
+            x1: () => scores[scores.length - 1].lambda,
+            x2: () => scores[0].lambda,
             fill: colour("accent"),
             fillOpacity: 0.1,
           }),
@@ -185,7 +185,7 @@ export function PenaltiesTab({ run }: { run: Run }): JSX.Element | null {
         </Card>
         <Card
           title="Edges against lambda"
-          hint="Sources are judged in the shaded range between the outer knees, where networks are neither empty nor dense."
+          hint="Rings mark the knees. Sources are judged in the shaded range, where networks are neither empty nor dense."
         >
           <KneePlot report={report} />
         </Card>

@@ -56,7 +56,10 @@ impl Workspace {
             Sweep { lambdas: selection.path.iter().map(|step| step.lambda).collect(), counts: selection.counts.clone() }
         };
         let knees = knees_of(&whole.curve(table));
-        let mut range = whole.between(knees);
+        // The commonest edge type shapes the curve, and another may have no edge yet at its last knee. So the range
+        // runs on to the lowest lambda that the network uses.
+        let lowest = if analysis.priors.published_lambdas { 0 } else { selection.steps.into_iter().max().unwrap_or(0) };
+        let mut range = whole.between(knees[0], knees[2].max(lowest));
         if analysis.priors.published_lambdas || analysis.mixed.method == MixedMethod::Pimgm {
             range = range.refined(&mut self.walks, table, plan, REFINED_LAMBDAS, control)?;
         }

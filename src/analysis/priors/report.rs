@@ -83,7 +83,7 @@ pub struct Beliefs {
 pub struct PimgmReport {
     pub n_subsamples: usize,
     pub curve: Vec<CurvePoint>,
-    /// Indices into `curve`. The scores cover the range from the first to the last.
+    /// Indices into `curve`. The range of `scores` starts at the first.
     pub knees: [usize; 3],
     pub scores: Vec<Scores>,
     /// The pairs that trusted sources cover.

@@ -103,7 +103,7 @@ impl Comparison<'_> {
         Ok(())
     }
 
-    /// Equation 5 in each group, with one grid, one knee range and the subsample size of the smaller group.
+    /// Equation 5 in each group, with one grid, one range and the subsample size of the smaller group.
     fn presences(&self, tables: &[Table; 2]) -> Result<[Presence; 2]> {
         let Comparison { analysis, control, .. } = *self;
         let settings = &analysis.mixed;
@@ -121,6 +121,6 @@ impl Comparison<'_> {
         let sweeps = [walk(&tables[0])?, walk(&tables[1])?];
         let points = sweeps[0].curve(&tables[0]).into_iter().zip(sweeps[1].curve(&tables[1]));
         let curve: Vec<CurvePoint> = points.map(|(a, b)| CurvePoint { edges: a.edges + b.edges, ..a }).collect();
-        Ok(sweeps.map(|sweep| sweep.between(knees_of(&curve)).presence()))
+        Ok(sweeps.map(|sweep| sweep.between(knees_of(&curve)[0], curve.len() - 1).presence()))
     }
 }

@@ -1,0 +1,153 @@
+//! Reading priors, gene lists and reference networks.
+
+use edgewise::read::File;
+use edgewise::read::priors::{Knowledge, Recognised, read_knowledge, recognise};
+
+use crate::common::shared;
+
+fn file(name: &str, text: &str) -> File {
+    File::new(name, text.as_bytes().to_vec())
+}
+
+fn recognised(file: &File) -> Option<Recognised> {
+    recognise(file, &file.first_rows(None).unwrap_or_default())
+}
+
+/// `name: A>B=1 ...` for each source, or `name: A B` for each list.
+fn read(name: &str, text: &str) -> String {
+    let parts: Vec<String> = match read_knowledge(&file(name, text), None) {
+        Err(error) => vec![error.to_string()],
+        Ok(Knowledge::Lists(lists)) => {
+            lists.iter().map(|list| format!("{}: {}", list.name, list.genes.join(" "))).collect()
+        }
+        Ok(Knowledge::Pairs(file)) => (file.sources.iter())
+            .map(|source| {
+                let arcs = source
+                    .statements
+                    .iter()
+                    .map(|s| format!("{}>{}={}", file.names[s.source], file.names[s.target], s.probability));
+                format!("{}: {}", source.name, arcs.collect::<Vec<_>>().join(" "))
+            })
+            .collect(),
+    };
+    parts.join("; ")
+}
+
+#[test]
+fn edge_lists_as_people_write_them() {
+    for text in [
+        "source\ttarget\tprobability\nESR1\tPGR\t0.9\nPGR\tMYC\t0.25\n",
+        "ESR1 PGR 0.9\nPGR MYC 0.25\n",
+        "My prior\n\nGene A;Gene B;Prob\r\nESR1;PGR;0,9\r\n\r\nPGR;MYC;0,25\r\n",
+        "# a comment\nfirst,second,strength\nESR1,PGR,90%\nPGR,MYC,25%\nPGR,PGR,100%\nESR1,PGR,10%\nMYC,ESR1,NA\n",
+        "\"from\" \"to\" \"weight\"\n\"1\" \"ESR1\" \"PGR\" 0.9\n\"2\" \"PGR\" \"MYC\" 0.25\n",
+        "protein1 protein2 combined_score\nESR1 PGR 900\nPGR MYC 250\n",
+        "#node1\tnode2\tnode1_string_id\tnode2_string_id\tcoexpression\tcombined_score\nESR1\tPGR\tx\ty\t0\t0.9\nPGR\tMYC\ty\tz\t0\t0.25\n",
+        ",ESR1,PGR,MYC\nESR1,,0.9,\nPGR,NA,,0.25\nMYC,,,\n",
+    ] {
+        assert_eq!(read("p.txt", text), "p: ESR1>PGR=0.9 PGR>MYC=0.25", "{text}");
+    }
+}
+
+#[test]
+fn numbers_that_are_no_probabilities_are_not_read_as_them() {
+    for text in [
+        "ESR1\tPGR\tActivation\t123\nPGR\tMYC\tUnknown\t456\n",
+        "source\ttarget\tsign\nESR1\tPGR\t0\nPGR\tMYC\t1\n",
+        "source\ttarget\tweight\nESR1\tPGR\t-0.4\nPGR\tMYC\t0.2\n",
+        "source\ttarget\tp_value\nESR1\tPGR\t0.01\nPGR\tMYC\t0.02\n",
+        "ESR1\tPGR\t12\nPGR\tMYC\t3\n",
+    ] {
+        assert_eq!(read("p.tsv", text), "p: ESR1>PGR=1 PGR>MYC=1", "{text}");
+    }
+    assert!(read("p.tsv", "a\tb\tprob\nX\tY\t0.5\nY\tZ\t1.5\n").contains("line 3: the probability is \"1.5\""));
+    assert!(read("p.csv", ",X,Y\nX,0,3\nY,3,0\n").contains("line 2, column Y"));
+    assert_eq!(read("p.tsv", ""), "p.tsv is empty.");
+}
+
+#[test]
+fn a_column_can_name_the_sources() {
+    for text in ["gene_a\tgene_b\tsource\nX\tY\tone\nY\tZ\ttwo\n", "one\tX\tY\ntwo\tY\tZ\n"] {
+        assert_eq!(read("p.tsv", text), "one: X>Y=1; two: Y>Z=1");
+    }
+}
+
+#[test]
+fn sif_graph_text_and_kgml() {
+    assert_eq!(read("p.sif", "X pd Y Z\nLONE\nY pp Z\n"), "p: X>Y=1 X>Z=1 Y>Z=1 Z>Y=1");
+    let extended = "PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\nX\tcatalysis-precedes\tY\n\nPARTICIPANT\tTYPE\tNAME\nX\tProtein\tX_HUMAN\n";
+    assert_eq!(read("p.txt", extended), "p: X>Y=1");
+    assert_eq!(read("p.txt", "Graph Nodes:\na;b;c\n\nGraph Edges:\n1. a --> b\n2. b --- c\n"), "p: a>b=1 b>c=1 c>b=1");
+    let kgml = r#"<?xml version="1.0"?><!DOCTYPE pathway SYSTEM "KGML.dtd"><pathway title="Cycle">
+        <entry id="1" name="hsa:1 hsa:2" type="gene"/><entry id="2" name="hsa:3" type="gene"/>
+        <entry id="3" name="hsa:4" type="gene"/><entry id="4" name="path:hsa1" type="map"/>
+        <entry id="5" name="undefined" type="group"><component id="2"/><component id="3"/></entry>
+        <relation entry1="1" entry2="5" type="PPrel"><subtype name="activation"/></relation>
+        <relation entry1="2" entry2="3" type="maplink"/></pathway>"#;
+    assert_eq!(read("p.xml", kgml), "Cycle: 1>3=1 1>4=1 2>3=1 2>4=1");
+    assert!(read("p.xml", &kgml[..200]).contains("not whole KGML"));
+}
+
+#[test]
+fn gene_lists_as_people_write_them() {
+    for text in [
+        "ESR1\nPGR\nMYC\nBCL2\nESR1\n",
+        "Gene symbol\nESR1\nPGR\n\nMYC\nBCL2\n",
+        "ESR1, PGR, MYC, BCL2",
+        "ESR1 PGR MYC BCL2\n",
+        "gene\tlogFC\nESR1\t2.5\nPGR\t-1.5\nMYC\t0.3\nBCL2\t4\n",
+    ] {
+        assert_eq!(read("p.txt", text), "p: ESR1 PGR MYC BCL2", "{text}");
+    }
+    assert_eq!(read("p.gmt", "SET_A\thttp://a\tX\tY\nWP2\tSome pathway\tZ\n"), "SET_A: X Y; Some pathway (WP2): Z");
+}
+
+#[test]
+fn tables_and_probe_maps_are_not_taken_for_priors() {
+    let rows = |header: &str, row: fn(usize) -> String| {
+        format!("{header}\n{}", (0..40).map(|i| row(i) + "\n").collect::<String>())
+    };
+    for text in [
+        rows("a,b", |i| format!("{i}.5,{}.1", i % 7)),
+        rows("var1,var2", |i| format!("{},{}", ["yes", "no"][i % 2], ["yes", "no"][i / 2 % 2])),
+        rows("sample,source,target", |i| {
+            format!("S{i},{},{}", ["blood", "skin"][i % 2], ["EGFR", "ALK", "MET"][i % 3])
+        }),
+        rows("probe,symbol", |i| format!("{i}_at,GENE{}", i / 2)),
+        rows("gene,sample,value", |i| format!("G{},S{},{i}.5", i / 8, i % 8)),
+    ] {
+        assert_eq!(recognised(&file("data.csv", &text)), None, "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_files_give_their_known_counts() {
+    let open = |path: &str| File::new(path.rsplit('/').next().unwrap(), std::fs::read(shared(path)).unwrap());
+    for (path, kind, n_sources, n_names, n_pairs) in [
+        ("priors/string_interactions.tsv", Recognised::Prior, 1, None, Some(294)),
+        ("priors/trrust_rawdata.human.tsv", Recognised::Prior, 1, None, None),
+        ("priors/pathwaycommons_extended_sif.txt", Recognised::Prior, 1, None, None),
+        ("priors/pathwaycommons_tca_cycle.sif", Recognised::Prior, 1, None, Some(24)),
+        ("priors/kgml/hsa04010.xml", Recognised::Prior, 1, Some(265), None),
+        ("priors/kegg_signalling_edges.tsv", Recognised::Prior, 49, Some(2290), None),
+        ("priors/reactome_pathway_edges.tsv.gz", Recognised::Prior, 1172, None, None),
+        ("priors/h.all.v7.0.symbols.gmt", Recognised::GeneList, 50, None, None),
+        ("priors/pam50_genes.txt", Recognised::GeneList, 1, None, None),
+        ("small/sachs.2005.ground.truth.graph.txt", Recognised::Reference, 1, Some(11), Some(20)),
+        ("timeseries/dream4/DREAM4_GoldStandard_InSilico_Size10_1.tsv", Recognised::Reference, 1, Some(10), Some(45)),
+    ] {
+        assert_eq!(recognised(&open(path)), Some(kind), "{path}");
+        match read_knowledge(&open(path), None).unwrap() {
+            Knowledge::Lists(lists) => assert_eq!(lists.len(), n_sources),
+            Knowledge::Pairs(file) => {
+                assert_eq!(file.sources.len(), n_sources, "{path}");
+                assert!(
+                    file.sources.iter().flat_map(|source| &source.statements).all(|stated| stated.probability <= 1.0)
+                );
+                assert_eq!(n_names.and(Some(file.names.len())), n_names, "{path}");
+                assert_eq!(n_pairs.and(Some(file.sources[0].n_pairs())), n_pairs, "{path}");
+            }
+        }
+    }
+}
