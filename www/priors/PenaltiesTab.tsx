@@ -85,7 +85,7 @@ function ScorePlot({ report, type }: OfType): JSX.Element {
         marginBottom: 36,
         x: { label: "Lambda", labelAnchor: "center", labelArrow: false, inset: 12, ticks: 6 },
         y: {
-          label: "Score",
+          label: null,
           labelArrow: false,
           domain: [0, 1],
           ticks: [0, 1],
