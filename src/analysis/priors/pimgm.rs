@@ -20,6 +20,8 @@ use crate::priors::equations::{Normal, data_belief, posterior, source_belief, we
 use crate::priors::scores::{Scores, best_step, fuse_sources};
 use crate::priors::sweep::{Sweep, knees_of};
 
+/// A range with this many steps gains little from refinement, which would double the time.
+const FEWEST_LAMBDAS: usize = 6;
 const REFINED_LAMBDAS: usize = 20;
 /// The paper's curve runs on to dense graphs, and equation 9 needs the knees that they give.
 const PUBLISHED_EDGES_PER_VARIABLE: f64 = 20.0;
@@ -60,7 +62,9 @@ impl Workspace {
         // runs on to the lowest lambda that the network uses.
         let lowest = if analysis.priors.published_lambdas { 0 } else { selection.steps.into_iter().max().unwrap_or(0) };
         let mut range = whole.between(knees[0], knees[2].max(lowest));
-        if analysis.priors.published_lambdas || analysis.mixed.method == MixedMethod::Pimgm {
+        // `auto` never refines, so that a first source costs no new fit.
+        let is_coarse = analysis.mixed.method == MixedMethod::Pimgm && range.lambdas.len() < FEWEST_LAMBDAS;
+        if analysis.priors.published_lambdas || is_coarse {
             range = range.refined(&mut self.walks, table, plan, REFINED_LAMBDAS, control)?;
         }
         Ok(Groundwork { design, selection, whole, knees, presence: range.presence(), range })
