@@ -1,5 +1,5 @@
 // The test of a difference between groups: power and false hits on simulations, and the paper's receptor comparison.
-import { breast, mean, printTable, random, read, records, seeds, sum, write } from "./priors/helpers.js";
+import { breast, mean, printTable, random, read, records, seeds, sum, write } from "../tools.js";
 
 const [N_PATHWAYS, N_PLANTED, N_GENES] = [20, 4, 8];
 const SIZES = [150, 100];

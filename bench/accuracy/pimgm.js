@@ -1,5 +1,5 @@
 // The piMGM paper's figure 6: F1 with five experts, beside StARS, StEPS and both oracles.
-import { deviation, f1, mean, pairOf, printTable, records, seeds, simulate } from "./priors/helpers.js";
+import { deviation, f1, mean, pairOf, printTable, records, seeds, simulate } from "../tools.js";
 
 const ORACLE_LAMBDAS = Array.from({ length: 14 }, (_, step) => (0.42 * 0.91 ** step).toFixed(3));
 const TYPES = ["cc", "cd", "dd"];

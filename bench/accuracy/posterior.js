@@ -13,7 +13,7 @@ import {
   simulate,
   sum,
   write,
-} from "./priors/helpers.js";
+} from "../tools.js";
 
 const BINS = [0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01];
 const JUNK = ["--reliable", "0", "--coverage", "false"];

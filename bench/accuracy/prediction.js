@@ -1,5 +1,5 @@
 // The piMGM paper's figure 7: predicting the four subtypes from their neighbours, under four sets of priors.
-import { breast, cells, printTable, random, read, records, write } from "./priors/helpers.js";
+import { breast, cells, printTable, random, read, records, write } from "../tools.js";
 
 export default function prediction(context) {
   const files = breast(context, "Figure 7");

@@ -13,7 +13,7 @@ import {
   simulate,
   sum,
   write,
-} from "./priors/helpers.js";
+} from "../tools.js";
 
 function correlation(points) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));

@@ -66,6 +66,12 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// Counts from their sorted pairs.
+    pub fn new(n_replicates: usize, counts: impl IntoIterator<Item = (Pair, usize)>) -> Counts {
+        let selected = counts.into_iter().map(|((a, b), count)| ([a as u32, b as u32], count as u32)).collect();
+        Counts { n_replicates, n_unconverged: 0, selected }
+    }
+
     /// The pairs selected at least once, in order, with how often.
     pub fn iter(&self) -> impl Iterator<Item = (Pair, usize)> {
         self.selected.iter().map(|&([a, b], count)| ((a as usize, b as usize), count as usize))

@@ -158,10 +158,17 @@ impl Columns {
         let first_relation = rows.rows.iter().position(|row| !row.is_comment() && row.width() > 2 && is_relation(row));
         let start = rows.table_start().min(first_relation.unwrap_or(usize::MAX));
         let first = rows.rows.get(start)?;
-        let has_header = first.cells().enumerate().any(|(column, cell)| {
+        // An edge with a mistyped probability is no header.
+        let recurs = |name: &str| {
+            rows.rows[start + 1..]
+                .iter()
+                .any(|row| row.cell(2) != first.cell(2) && row.cells().take(2).any(|cell| cell == name))
+        };
+        let names_columns = first.cells().enumerate().any(|(column, cell)| {
             let is_text = rows.decimal.number(cell).is_none() && !is_missing(cell);
             is_text && Cells::of(rows, start + 1, column).are_numbers()
         });
+        let has_header = names_columns && !first.cells().take(2).any(recurs);
         let body = start + usize::from(has_header);
         let cells: Vec<Cells> = (0..first.width().max(3)).map(|column| Cells::of(rows, body, column)).collect();
         let mut columns = Columns { body, has_header, ends: [0, 1], ..Self::default() };

@@ -15,11 +15,13 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
     let mut builder = Builder::new(file);
     let (mut n_rows, mut n_unknown, mut has_ended) = (0, 0, false);
     let (mut lowest, mut highest) = (f64::INFINITY, f64::NEG_INFINITY);
+    let (mut n_fractions, mut n_above_one, mut line_above_one) = (0_usize, 0_usize, 0);
     file.each_row(sheet, |row| {
         n_rows += 1;
         has_ended |= row.cell(0) == NODE_TABLE;
         let repeats_header = header.is_some_and(|header| header.cells().take(3).eq(row.cells().take(3)));
-        if n_rows <= columns.body || has_ended || repeats_header || row.is_comment() {
+        let lacks_an_end = columns.ends.iter().any(|&end| is_missing(row.cell(end)));
+        if n_rows <= columns.body || has_ended || repeats_header || lacks_an_end || row.is_comment() {
             return Ok(());
         }
         let Some(probability) = probability(file, first, columns, row)? else {
@@ -27,12 +29,16 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
             return Ok(());
         };
         (lowest, highest) = (lowest.min(probability), highest.max(probability));
+        n_fractions += usize::from(probability > 0.0 && probability < 1.0);
+        if probability > 1.0 {
+            (n_above_one, line_above_one) = (n_above_one + 1, row.line);
+        }
         let is_directed = !columns.relation.is_some_and(|column| is_symmetric(row.cell(column)));
         // A row of plain SIF may list several targets.
         let last = if columns.relation.is_some() && !columns.has_header { row.width() } else { columns.ends[1] + 1 };
         let from = row.cell(columns.ends[0]);
         for to in (columns.ends[1]..last).map(|column| row.cell(column)) {
-            if !is_missing(from) && !is_missing(to) {
+            if !is_missing(to) {
                 let source = builder.source(columns.source_name.map_or("", |column| row.cell(column)));
                 let statement = Statement::new(builder.variable(from), builder.variable(to), probability);
                 builder.state(source, statement, is_directed)?;
@@ -41,6 +47,12 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
         Ok(())
     })?;
 
+    if n_above_one == 1 && n_fractions >= 5 && lowest >= 0.0 {
+        refuse!(
+            "{}, line {line_above_one}: the probability is {highest}, and all the others are from 0 to 1.",
+            file.name
+        );
+    }
     if n_unknown > 0 {
         builder.notes.push(format!("Rows with a missing probability say nothing, and were skipped: {n_unknown}."));
     }

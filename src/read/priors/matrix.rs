@@ -50,11 +50,12 @@ pub fn is_square(rows: &Rows) -> bool {
         // R turns `HLA-A` into `HLA.A` in the header alone.
         let names: FxHashSet<String> = layout.names.iter().map(|name| super::plain(name)).collect();
         let is_column = |row: &Row| names.contains(&super::plain(row.cell(0)));
+        let is_values = |row: &Row| row.cells().skip(1).all(|cell| is_missing(cell) || value(rows, cell).is_some());
         let n_rows = layout.body(rows).count();
         (2..=names.len()).contains(&n_rows)
             && layout.has_row_names
             && 10 * layout.body(rows).filter(|row| is_column(row)).count() >= 9 * n_rows
-            && layout.all_cells(rows, |_| true)
+            && 2 * layout.body(rows).filter(|row| is_values(row)).count() >= n_rows
     })
 }
 

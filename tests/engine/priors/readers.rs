@@ -62,6 +62,11 @@ fn numbers_that_are_no_probabilities_are_not_read_as_them() {
     }
     assert!(read("p.tsv", "a\tb\tprob\nX\tY\t0.5\nY\tZ\t1.5\n").contains("line 3: the probability is \"1.5\""));
     assert!(read("p.csv", ",X,Y\nX,0,3\nY,3,0\n").contains("line 2, column Y"));
+    assert!(read("p.csv", ",X,Y\nX,0,1\nY,about 1,0\n").contains("line 3, column X"));
+    assert!(read("p.txt", "X Y O.5\nY Z 0.5\nZ W 0.5\n").contains("line 1"));
+    assert!(
+        read("p.txt", "A B .1\nB C .2\nC D 95\nD E .4\nE F .5\nF G .6\n").contains("line 3: the probability is 95")
+    );
     assert_eq!(read("p.tsv", ""), "p.tsv is empty.");
 }
 

@@ -1,4 +1,4 @@
-// What the experiments on priors share.
+// What the benchmarks share.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -51,8 +51,8 @@ export function simulate({ edgewise, scratch }, seed, options = []) {
 
 /** The paths of the breast data, or nothing, with a line that says so, if it is not there. */
 export function breast({ shared }, experiment) {
-  const path = (name) => [join(shared, name), join(shared, "data", name)].find(existsSync);
-  if (!path("breast")) return void console.log(`${experiment}: skipped, since it needs ../shared.\n`);
+  const path = (name) => join(shared, name);
+  if (!existsSync(shared)) return void console.log(`${experiment}: skipped, since it needs ../shared.\n`);
   return {
     table: path("breast/subtype_625x769.tsv"),
     array: path("breast/array_expression.txt.gz"),
