@@ -125,27 +125,27 @@ fn softmax(logits: &mut [f32], is_real: &[f32]) -> f32 {
         let mut largest = [f32x4::splat(f32::MIN); BLOCK];
         for level in logits[at..].iter().step_by(length) {
             for k in 0..BLOCK {
-                largest[k] = largest[k].fast_max(f32x4::new(level[k]));
+                largest[k] = largest[k].fast_max(f32x4::from_array(level[k]));
             }
         }
         let mut sums = [f32x4::ZERO; BLOCK];
         for level in logits[at..].iter_mut().step_by(length) {
             for k in 0..BLOCK {
                 // The floor keeps later products out of the slow subnormal range.
-                let power = exp_negative((f32x4::new(level[k]) - largest[k]).fast_max(f32x4::splat(-30.0)));
+                let power = exp_negative((f32x4::from_array(level[k]) - largest[k]).fast_max(f32x4::splat(-30.0)));
                 sums[k] += power;
                 level[k] = power.to_array();
             }
         }
         for k in 0..BLOCK {
-            let is_real = f32x4::new(is_real[k]);
+            let is_real = f32x4::from_array(is_real[k]);
             product *= is_real * (sums[k] - f32x4::ONE) + f32x4::ONE;
             log_normalisers += is_real * largest[k];
             sums[k] = is_real / sums[k];
         }
         for level in logits[at..].iter_mut().step_by(length) {
             for k in 0..BLOCK {
-                level[k] = (f32x4::new(level[k]) * sums[k]).to_array();
+                level[k] = (f32x4::from_array(level[k]) * sums[k]).to_array();
             }
         }
         if (at + 1) % per_logarithm == 0 || at + 1 == length {
@@ -159,8 +159,8 @@ fn softmax(logits: &mut [f32], is_real: &[f32]) -> f32 {
 fn to_residuals(expected: &mut [f32], observed: &[f32], share: f32) -> (f32, f32) {
     let (mut residuals, mut squares) = (f32x4::ZERO, f32x4::ZERO);
     for (slot, observed) in vectors_mut(expected).iter_mut().zip(vectors(observed)) {
-        let expected = f32x4::new(*slot);
-        let residual = (expected - f32x4::new(*observed)) * share;
+        let expected = f32x4::from_array(*slot);
+        let residual = (expected - f32x4::from_array(*observed)) * share;
         squares += expected * expected;
         residuals += residual;
         *slot = residual.to_array();

@@ -69,6 +69,14 @@ pub fn count_pairs(table: &Table) -> [f64; 3] {
     [continuous * (continuous - 1.0) / 2.0, continuous * categorical, categorical * (categorical - 1.0) / 2.0]
 }
 
+impl NoiseStep {
+    /// Whether half of all edges are noise. Those then explain away whatever a rarer type of edge could add, so that
+    /// its own count of false edges stays low and means nothing.
+    fn is_swamped(self) -> bool {
+        self.false_edges.iter().sum::<f64>() >= TELLING_FALSE_EDGES.max(self.edges.iter().sum::<f64>() / 2.0)
+    }
+}
+
 impl PathStep {
     pub fn new(lambda: f64, subsamples: &Counts, table: &Table) -> PathStep {
         let n = subsamples.n_replicates;
@@ -113,7 +121,7 @@ impl Rule {
             |step: &PathStep| step.noise.map_or((0.0, 0.0), |n| (n.edges[edge_type], n.false_edges[edge_type]));
         let passes = |step: &PathStep| counts(step).1 <= max_share * counts(step).0;
         let is_hopeless = |step: &PathStep| !passes(step) && counts(step).1 >= TELLING_FALSE_EDGES.min(n_pairs / 2.0);
-        let end = reachable.iter().position(is_hopeless);
+        let end = reachable.iter().position(|step| is_hopeless(step) || step.noise.is_some_and(NoiseStep::is_swamped));
         let step = reachable[..end.unwrap_or(reachable.len())].iter().rposition(passes).unwrap_or(0);
         match lowest {
             Some(choice) if choice.step == step => Some(choice),

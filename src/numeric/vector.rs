@@ -31,7 +31,7 @@ pub fn blocks_mut(values: &mut [f32]) -> &mut [[[f32; LANES]; BLOCK]] {
 
 #[inline(always)]
 pub fn load(values: &[f32], at: usize) -> f32x4 {
-    f32x4::new(vectors(&values[at..at + LANES])[0])
+    f32x4::from_array(vectors(&values[at..at + LANES])[0])
 }
 
 #[inline(always)]
@@ -64,7 +64,7 @@ pub fn exp_negative(x: f32x4) -> f32x4 {
 pub fn add_scaled(target: &mut [f32], source: &[f32], scale: f32) {
     let scale = f32x4::splat(scale);
     for (target, source) in vectors_mut(target).iter_mut().zip(vectors(source)) {
-        *target = (f32x4::new(*target) + scale * f32x4::new(*source)).to_array();
+        *target = (f32x4::from_array(*target) + scale * f32x4::from_array(*source)).to_array();
     }
 }
 
@@ -73,12 +73,12 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
     let mut sums = [f32x4::ZERO; BLOCK];
     for (left, right) in blocks(left).iter().zip(blocks(right)) {
         for k in 0..BLOCK {
-            sums[k] += f32x4::new(left[k]) * f32x4::new(right[k]);
+            sums[k] += f32x4::from_array(left[k]) * f32x4::from_array(right[k]);
         }
     }
     let rest = vectors(left).iter().zip(vectors(right)).skip(blocks(left).len() * BLOCK);
     let sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    total(rest.fold(sum, |sum, (left, right)| sum + f32x4::new(*left) * f32x4::new(*right)))
+    total(rest.fold(sum, |sum, (left, right)| sum + f32x4::from_array(*left) * f32x4::from_array(*right)))
 }
 
 /// The dot products of each of `lefts` with each of four `rights`, which share their loads.
@@ -89,9 +89,9 @@ pub fn dots<const N: usize>(lefts: [&[f32]; N], rights: [&[f32]; LANES]) -> [f32
     let rights = rights.map(|right| &vectors(right)[..length]);
     let mut sums = [[f32x4::ZERO; LANES]; N];
     for at in 0..length {
-        let lefts = lefts.map(|left| f32x4::new(left[at]));
+        let lefts = lefts.map(|left| f32x4::from_array(left[at]));
         for (lane, right) in rights.iter().enumerate() {
-            let right = f32x4::new(right[at]);
+            let right = f32x4::from_array(right[at]);
             for (sums, left) in sums.iter_mut().zip(lefts) {
                 sums[lane] += left * right;
             }
@@ -132,7 +132,7 @@ fn combine_block<const N: usize>(output: &mut [f32], rows: Rows, start: usize, w
         let row = vectors(&values[row as usize * rows.stride..][..N * LANES]);
         let weight = f32x4::splat(weight);
         for (sum, values) in sums.iter_mut().zip(row) {
-            *sum += weight * f32x4::new(*values);
+            *sum += weight * f32x4::from_array(*values);
         }
     }
     for (output, sum) in vectors_mut(output).iter_mut().zip(sums) {

@@ -119,7 +119,8 @@ impl Chooser<'_> {
     /// An edge type with few pairs needs more shuffles to see a false edge, and a small table can afford them.
     fn shuffled(&self) -> Replicates {
         let fewest_pairs = count_pairs(self.table).into_iter().filter(|&pairs| pairs > 0.0).fold(f64::MAX, f64::min);
-        Replicates::Shuffled { count: ((1000.0 / fewest_pairs) as usize).clamp(4, 20), seed: self.seed }
+        let (wanted, affordable) = ((1000.0 / fewest_pairs) as usize, 4000 / self.table.n_variables());
+        Replicates::Shuffled { count: wanted.min(affordable).clamp(4, 20), seed: self.seed }
     }
 
     fn plan(&self, replicates: Replicates, lambdas: Vec<[f64; 3]>) -> Plan {

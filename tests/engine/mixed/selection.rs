@@ -70,6 +70,13 @@ fn the_floor_takes_the_lowest_step_that_noise_allows() {
 }
 
 #[test]
+fn a_lone_pair_does_not_lead_the_walk_deep_into_noise() {
+    let outcome = learn(&simulate(300, 40, 2.0 / 300.0, 1).table, MixedMethod::Auto);
+    let report = outcome.mixed.unwrap();
+    assert!(report.path.len() < 15 && report.lambda[2] > 0.6, "{:?}", report.lambda);
+}
+
+#[test]
 fn instability_is_the_mean_disagreement_over_all_pairs() {
     let table = simulate(8, 60, 0.0, 1).table;
     let replicates = Replicates::Subsamples { count: 7, size: 40, seed: 1 };
