@@ -1,6 +1,6 @@
 // The page's one way to the engine. It keeps the files, so a worker can be replaced at any time.
 import { Connection } from "./connection.js";
-import { cancelled, EngineError, isCancellation } from "./errors.js";
+import { cancelled, isCancellation } from "./errors.js";
 import type { Progress } from "./types.js";
 import type { Wasm } from "./worker.js";
 

@@ -1,0 +1,125 @@
+// Each fault ends in a clear message and a working page, with the user's files and settings intact.
+import { expect } from "@playwright/test";
+import { addFiles, button, finishedRuns, learn, textFile, untilIdle } from "./helpers.js";
+import { builtFile, edgeTable, expectThreads, learnTable, TABLE, test } from "./host.js";
+import { chain } from "./samples.js";
+
+/** A table that takes seconds to learn from. */
+const slowTable = (nGenes = 500) => chain({ genes: Array.from({ length: nGenes }, (_, gene) => `G${gene}`) }).file();
+
+const engineWorker = (page) => page.workers().findLast((worker) => worker.url().includes("/worker-"));
+
+async function startRun(page) {
+  await button(page, "Learn network").click();
+  await expect(page.getByText(/^Fitting subsamples/)).toBeVisible();
+}
+
+async function expectFailure(page, cause) {
+  await button(page, "Learn network").click();
+  await expect(page.getByRole("alert")).toContainText(cause);
+  await untilIdle(page);
+}
+
+test.beforeEach(({ host }) => host.isolate());
+
+test("threads that fail to start give way to one thread", async ({ page, host }) => {
+  host.file = (name) => (name.includes("workerHelpers") ? undefined : builtFile(name));
+  await page.goto(`${host.url}?threads=2`);
+  await expectThreads(page, 1);
+  await learnTable(page);
+});
+
+for (const [what, pattern] of [
+  ["worker", /^assets\/worker-/],
+  ["WebAssembly", /\.wasm$/],
+]) {
+  test(`an engine whose ${what} fails to load is tried again, with its threads`, async ({ page, host }) => {
+    host.file = (name) => (pattern.test(name) ? undefined : builtFile(name));
+    await page.goto(`${host.url}?threads=2`);
+    await expect(page.getByRole("alert")).toContainText("The engine could not be loaded");
+    host.file = builtFile;
+    await learnTable(page);
+    await expectThreads(page, 2);
+  });
+}
+
+for (const threads of [1, 2]) {
+  test(`a panic on ${threads} thread(s) is reported, and the next run works`, async ({ page, host }) => {
+    host.beforeEngine(() => {
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...given) => (self.engine = await instantiate(...given));
+    });
+    await page.goto(`${host.url}?threads=${threads}`);
+    await addFiles(page, TABLE);
+    // Entering the engine while it is at work is a real panic.
+    await engineWorker(page).evaluate(() => {
+      const post = self.postMessage;
+      self.postMessage = (message, ...rest) => {
+        if (message.progress?.stage.startsWith("Fitting")) self.engine.instance.exports.default_analysis();
+        post(message, ...rest);
+      };
+    });
+    await expectFailure(page, /a fault in Edgewise.*already.*borrowed/s);
+    await learn(page);
+    expect(await edgeTable(page)).toContain("X1\t");
+  });
+}
+
+test("running out of memory on a pool thread is reported, and the next run works", async ({ page, host }) => {
+  host.beforeEngine(() => {
+    // Memory that cannot grow as far as it promised.
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct: (Memory, [sizes]) => new Memory({ ...sizes, maximum: 320 }),
+    });
+  });
+  await page.goto(`${host.url}?threads=2`);
+  await addFiles(page, slowTable());
+  host.file = builtFile;
+  await expectFailure(page, "ran out of memory");
+  await learn(page);
+});
+
+test("threads start with less memory where the most is refused", async ({ page, host }) => {
+  host.beforeEngine(() => {
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct(Memory, [sizes]) {
+        if (sizes.maximum > 8192) throw new RangeError("Out of memory");
+        return new Memory(sizes);
+      },
+    });
+  });
+  await page.goto(`${host.url}?threads=2`);
+  await expectThreads(page, 2);
+  await learnTable(page);
+});
+
+test("fifty cancelled runs leave memory flat, and the next run works", async ({ page, host }) => {
+  test.slow();
+  host.beforeEngine(() => {
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct: (Memory, given) => (self.memory = new Memory(...given)),
+    });
+  });
+  await page.goto(`${host.url}?threads=2`);
+  await addFiles(page, slowTable(1000));
+  const sizes = [];
+  for (let run = 0; run < 50; run++) {
+    await startRun(page);
+    await button(page, "Cancel").click();
+    await untilIdle(page);
+    if (run % 10 === 9) sizes.push(await engineWorker(page).evaluate(() => self.memory.buffer.byteLength));
+  }
+  expect(await finishedRuns(page)).toBe(0);
+  expect(sizes.at(-1)).toBeLessThan(1.5 * sizes[0]);
+  await learn(page);
+});
+
+test("a file dropped during a run is kept, and the run ends as it began", async ({ page, host }) => {
+  await page.goto(`${host.url}?threads=2`);
+  await addFiles(page, slowTable());
+  await startRun(page);
+  await addFiles(page, textFile("late-prior.tsv", "source\ttarget\nG0\tG1\nG1\tG2\n"));
+  await expect.poll(() => finishedRuns(page)).toBe(1);
+  await learn(page);
+  await expect(page.getByRole("tab", { name: "Sources" })).toBeVisible();
+});
