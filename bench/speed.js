@@ -1,0 +1,14 @@
+// `npm run bench`, or `npm run bench -- baselines scale` for some of the parts.
+import { cpus } from "node:os";
+import { buildSite } from "../scripts/site.js";
+import { runBenchmarks } from "./context.js";
+
+buildSite();
+const { startBrowser } = await import("./speed/browser.js");
+const browser = await startBrowser();
+console.log(`${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version}\n`);
+try {
+  await runBenchmarks("speed", ["baselines", "startup", "features", "scale"], { browser });
+} finally {
+  await browser.close();
+}
