@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { buildSite } from "../scripts/site.js";
 import { runBenchmarks } from "./context.js";
 
-buildSite();
+await buildSite();
 const { startBrowser } = await import("./speed/browser.js");
 const browser = await startBrowser();
 console.log(`${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version}\n`);

@@ -3,4 +3,7 @@ import { parseArgs } from "node:util";
 import { buildSite } from "./site.js";
 
 const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
-buildSite({ profile: values.quick ? "quick" : "release", names: positionals.length > 0 ? positionals : undefined });
+await buildSite({
+  profile: values.quick ? "quick" : "release",
+  names: positionals.length > 0 ? positionals : undefined,
+});

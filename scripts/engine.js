@@ -2,7 +2,7 @@
 import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { root, run, say } from "./shell.js";
+import { root, run, runAsync, say } from "./shell.js";
 import { installBindgen, installRust, TARGET } from "./toolchain.js";
 
 const SHARED_MEMORY = [
@@ -31,26 +31,33 @@ export function cargoForBrowser(name, command) {
     ...link.map((argument) => `-Clink-arg=${argument}`),
   ];
   const [subcommand, ...rest] = command;
-  run("cargo", [subcommand, "--lib", "--target", TARGET, "--target-dir", join("target", name), ...cargo, ...rest], {
-    env: { ...installRust(), RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
-  });
+  return runAsync(
+    "cargo",
+    [subcommand, "--lib", "--target", TARGET, "--target-dir", join("target", name), ...cargo, ...rest],
+    {
+      env: { ...installRust(), RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+    },
+  );
 }
 
-export function buildEngine({ profile = "release", names = Object.keys(BUILDS) } = {}) {
+async function buildOne(name, profile, bindgen) {
+  say(`building the ${name} engine`);
+  await cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib"]);
+  const compiled = join(root, "target", name, TARGET, profile, "edgewise.wasm");
+  const folder = join(root, "www", "engine", "wasm", name);
+  const stamp = join(folder, `.${profile}`);
+  if (existsSync(stamp) && statSync(stamp).mtimeMs > statSync(compiled).mtimeMs) return;
+  rmSync(folder, { recursive: true, force: true });
+  // The quick profile keeps function names, for profilers.
+  const strip = profile === "release" ? ["--remove-name-section", "--remove-producers-section"] : [];
+  run(bindgen, [compiled, "--target", "web", "--out-dir", folder, ...strip]);
+  // The thread pool's helper imports this folder as a package.
+  writeFileSync(join(folder, "package.json"), '{ "type": "module", "main": "edgewise.js" }\n');
+  writeFileSync(stamp, "");
+}
+
+/** Most of a release build runs on one core, so the two run side by side. */
+export async function buildEngine({ profile = "release", names = Object.keys(BUILDS) } = {}) {
   const bindgen = installBindgen(installRust());
-  for (const name of names) {
-    say(`building the ${name} engine`);
-    cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib"]);
-    const compiled = join(root, "target", name, TARGET, profile, "edgewise.wasm");
-    const folder = join(root, "www", "engine", "wasm", name);
-    const stamp = join(folder, `.${profile}`);
-    if (existsSync(stamp) && statSync(stamp).mtimeMs > statSync(compiled).mtimeMs) continue;
-    rmSync(folder, { recursive: true, force: true });
-    // The quick profile keeps function names, for profilers.
-    const strip = profile === "release" ? ["--remove-name-section", "--remove-producers-section"] : [];
-    run(bindgen, [compiled, "--target", "web", "--out-dir", folder, ...strip]);
-    // The thread pool's helper imports this folder as a package.
-    writeFileSync(join(folder, "package.json"), '{ "type": "module", "main": "edgewise.js" }\n');
-    writeFileSync(stamp, "");
-  }
+  await Promise.all(names.map((name) => buildOne(name, profile, bindgen)));
 }

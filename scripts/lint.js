@@ -8,8 +8,8 @@ installPackages();
 const env = installRust();
 run("cargo", ["fmt", "--check"], { env });
 run("cargo", ["clippy", "--all-targets", "--", "-D", "warnings"], { env });
-for (const name of ["single", "threaded"]) cargoForBrowser(name, ["clippy", "--", "-D", "warnings"]);
+for (const name of ["single", "threaded"]) await cargoForBrowser(name, ["clippy", "--", "-D", "warnings"]);
 runPackage("biome", ["ci", "--error-on-warnings"]);
 // The page's types are generated with the engine.
-buildEngine();
+await buildEngine();
 for (const project of [".", "www/hosting/worker"]) runPackage("tsc", ["--project", project]);

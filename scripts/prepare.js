@@ -7,7 +7,7 @@ import { buildSite } from "./site.js";
 const { npm_command: command, INIT_CWD: calledFrom = "." } = process.env;
 // npm also runs it after installing this project's own packages, where nothing is being shipped.
 if (!(["install", "ci"].includes(command) && resolve(calledFrom) === resolve(root))) {
-  buildSite();
+  await buildSite();
   say("building the module into lib");
   rmSync(join(root, "lib"), { recursive: true, force: true });
   runPackage("tsc", ["--project", "www/engine/tsconfig.module.json"]);

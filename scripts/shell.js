@@ -1,5 +1,6 @@
 // Running other programs from the project's scripts.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -28,16 +29,27 @@ export function which(...names) {
   return names.flatMap((name) => folders.map((folder) => executable(folder, name))).find(existsSync);
 }
 
-/** Whether the program succeeded. Its output goes to standard error, which keeps ours clean. */
-export function attempt(program, args, { env, ...options } = {}) {
-  // npm is a batch file on Windows, which only a shell can start.
+/** Output goes to standard error, which keeps ours clean. npm is a batch file on Windows, which needs a shell. */
+function settingsOf(program, { env, ...options } = {}) {
   const shell = isWindows && program === "npm";
-  const settings = { cwd: root, stdio: ["ignore", 2, 2], shell, env: { ...process.env, ...env }, ...options };
-  return spawnSync(program, args, settings).status === 0;
+  return { cwd: root, stdio: ["ignore", 2, 2], shell, env: { ...process.env, ...env }, ...options };
+}
+
+const failed = (program, args) => fail(`${program} ${args.join(" ")} failed.`);
+
+/** Whether the program succeeded. */
+export function attempt(program, args, options) {
+  return spawnSync(program, args, settingsOf(program, options)).status === 0;
 }
 
 export function run(program, args, options) {
-  if (!attempt(program, args, options)) fail(`${program} ${args.join(" ")} failed.`);
+  if (!attempt(program, args, options)) failed(program, args);
+}
+
+/** `run`, beside other work. */
+export async function runAsync(program, args, options) {
+  const [status] = await once(spawn(program, args, settingsOf(program, options)), "close");
+  if (status !== 0) failed(program, args);
 }
 
 /** Runs a program of an installed npm package. */

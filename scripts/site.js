@@ -3,9 +3,9 @@ import { buildEngine } from "./engine.js";
 import { installPackages } from "./packages.js";
 import { runPackage, say } from "./shell.js";
 
-export function buildSite(engineOptions) {
+export async function buildSite(engineOptions) {
   installPackages();
-  buildEngine(engineOptions);
+  await buildEngine(engineOptions);
   say("building the site into dist");
   runPackage("vite", ["build", "--logLevel", "warn"]);
 }

@@ -1,5 +1,5 @@
 // `npm start`, or `npm start -- --port 8080`.
 import { buildSite } from "./site.js";
 
-buildSite();
+await buildSite();
 await import("./serve.js");

@@ -5,7 +5,7 @@ import { root, run, runPackage, say } from "./shell.js";
 import { buildSite } from "./site.js";
 import { installRust } from "./toolchain.js";
 
-buildSite();
+await buildSite();
 
 // Tests on outside data are marked `#[ignore]`, so that without it they are reported as skipped.
 const hasSharedData = existsSync(join(root, "..", "shared", "data"));

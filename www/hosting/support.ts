@@ -4,7 +4,8 @@ import minimum from "./minimum-browsers.json";
 
 /** Every browser that passes these has the rest of what the app uses, as a test of the compatibility data shows. */
 export async function isSupported(): Promise<boolean> {
-  return typeof WebAssembly === "object" && (await simd()) && "CompressionStream" in self && "toSorted" in [];
+  const hasStyles = CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, blue)");
+  return hasStyles && "CompressionStream" in self && typeof WebAssembly === "object" && (await simd());
 }
 
 export function explainUnsupported(): void {
