@@ -44,7 +44,9 @@ impl Workspace {
         let settings = &analysis.timeseries;
         settings.check()?;
         let SeriesFile { data: all, mut notes } = self.series_as_read(analysis)?;
-        let mut warnings = Vec::new();
+        let tables = analysis.inputs.iter().filter(|input| input.role == Role::Table);
+        let mut warnings: Vec<String> =
+            tables.map(|input| format!("{} is not a time series, and was not used.", input.file)).collect();
         let named = self.regulators(analysis, &all.genes, &mut warnings)?;
         let is_log = match settings.scale {
             SeriesScale::Auto => looks_logged(&all),

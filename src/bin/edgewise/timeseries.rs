@@ -189,7 +189,10 @@ pub fn simulate(arguments: SimulateArguments, seed: u32, terminal: &Terminal) ->
     if let Some(path) = network {
         let (mut workspace, mut analysis) = (Workspace::default(), Analysis::default());
         let input = load(&path, Role::Reference, &mut workspace, &mut analysis)?;
-        source = Some(Topology::of_file(&workspace.contents(input)?.file));
+        let mut topology = Topology::of_file(&workspace.contents(input)?.file);
+        // The names are printed as they are, so they are made safe as cells here.
+        topology.genes.iter_mut().for_each(|name| *name = Tsv::new([&name]).finish().trim_end().into());
+        source = Some(topology);
     }
     let simulated = simulation.run(source.as_ref(), seed, &terminal.control)?;
     if let Some(path) = truth {

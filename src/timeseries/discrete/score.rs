@@ -95,43 +95,42 @@ impl Scorer {
 
     /// The score with each of `variables` as a further parent.
     pub fn with_each(&self, family: &Family, slices: &Slices, variables: Range<usize>) -> Vec<f64> {
-        let mut scores = Vec::with_capacity(variables.len());
+        let (mut scores, mut start) = (vec![0.0; variables.len()], variables.start);
         // Neighbours with equally many levels share their terms, and are counted together.
-        while variables.start + scores.len() < variables.end {
-            let start = variables.start + scores.len();
+        while start < variables.end {
             let n_levels = slices.n_levels(start);
             let end = (start..variables.end).find(|&other| slices.n_levels(other) != n_levels).unwrap_or(variables.end);
-            let (q, r) = (family.n_configurations * n_levels as f64, family.n_levels());
-            let sums = self.by_level(family, slices, slices.levels_of(start..end), q);
-            scores
-                .extend(sums.chunks_exact(n_levels).map(|sums| sums.iter().sum::<f64>() - self.price * q * (r - 1.0)));
+            let run = [Self::run::<1>, Self::run::<2>, Self::run::<3>, Self::run::<4>, Self::run::<5>][n_levels - 1];
+            run(self, family, slices, start, &mut scores[start - variables.start..end - variables.start]);
+            start = end;
         }
         scores
     }
 
-    /// What the rows with each level of a further parent add to the score.
-    fn by_level(&self, family: &Family, slices: &Slices, levels: Range<usize>, q: f64) -> Vec<f64> {
-        let (cells, rows) = (self.terms(q * family.n_levels()), self.terms(q));
-        let (mut sums, mut counts, mut totals) =
-            (vec![0.0; levels.len()], vec![0; levels.len()], vec![0; levels.len()]);
+    /// The same for the variables from `first` on, which all have `L` levels.
+    fn run<const L: usize>(&self, family: &Family, slices: &Slices, first: usize, scores: &mut [f64]) {
+        let (q, r) = (family.n_configurations * L as f64, family.n_levels());
+        let (cells, rows) = (self.terms(q * r), self.terms(q));
+        let sum = |terms: &[f64], counts: &[u32; L]| counts.iter().map(|&count| terms[count as usize]).sum::<f64>();
+        let (mut counts, mut totals) = (vec![[0; L]; scores.len()], vec![[0; L]; scores.len()]);
+        scores.fill(-self.price * q * (r - 1.0));
         for row in &family.rows {
-            totals.fill(0);
+            totals.fill([0; L]);
             for cases in row.iter().filter(|cases| cases.count() > 0) {
-                slices.count_into(cases, levels.clone(), &mut counts);
+                slices.count_into(cases, first, &mut counts);
+                let pairs = totals.as_flattened_mut().iter_mut().zip(counts.as_flattened());
                 if self.score == Score::BestFit {
-                    totals.iter_mut().zip(&counts).for_each(|(most, &count)| *most = count.max(*most));
-                    continue;
-                }
-                for ((sum, total), &count) in sums.iter_mut().zip(&mut totals).zip(&counts) {
-                    *sum += cells[count as usize];
-                    *total += count;
+                    pairs.for_each(|(most, &count)| *most = count.max(*most));
+                } else {
+                    pairs.for_each(|(total, &count)| *total += count);
+                    scores.iter_mut().zip(&counts).for_each(|(score, counts)| *score += sum(&cells, counts));
                 }
             }
+            let pairs = scores.iter_mut().zip(&totals);
             match self.score {
-                Score::BestFit => sums.iter_mut().zip(&totals).for_each(|(sum, &most)| *sum += f64::from(most)),
-                _ => sums.iter_mut().zip(&totals).for_each(|(sum, &total)| *sum -= rows[total as usize]),
+                Score::BestFit => pairs.for_each(|(score, most)| *score += f64::from(most.iter().sum::<u32>())),
+                _ => pairs.for_each(|(score, totals)| *score -= sum(&rows, totals)),
             }
         }
-        sums
     }
 }

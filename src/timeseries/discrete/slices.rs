@@ -35,7 +35,7 @@ pub struct Slices {
 }
 
 impl Slices {
-    /// `code` gives a variable's level in a case.
+    /// `code` gives a variable's level in a case. A variable has at most five levels.
     pub fn new(n_levels: &[usize], n_cases: usize, code: impl Fn(usize, usize) -> u8) -> Slices {
         let mut offsets = vec![0];
         n_levels.iter().for_each(|count| offsets.push(offsets[offsets.len() - 1] + count));
@@ -89,7 +89,7 @@ impl Slices {
     }
 
     /// Where these variables' levels lie among all levels.
-    pub fn levels_of(&self, variables: Range<usize>) -> Range<usize> {
+    fn levels_of(&self, variables: Range<usize>) -> Range<usize> {
         self.offsets[variables.start]..self.offsets[variables.end]
     }
 
@@ -108,11 +108,20 @@ impl Slices {
         })
     }
 
-    /// How many of `cases` are at each of these levels.
-    pub fn count_into(&self, cases: &Cases, levels: Range<usize>, counts: &mut [u32]) {
-        counts.fill(0);
+    /// Sets `counts` to how many of `cases` are at each level of the variables from `first` on, which all have `L`.
+    pub fn count_into<const L: usize>(&self, cases: &Cases, first: usize, counts: &mut [[u32; L]]) {
+        // The last level has whatever the others leave.
+        let mut none_yet = [0; L];
+        none_yet[L - 1] = cases.count();
+        counts.fill(none_yet);
         for (mask, chunk) in cases.0.iter().zip(self.chunks()) {
-            counts.iter_mut().zip(&chunk[levels.clone()]).for_each(|(count, bits)| *count += overlap(mask, bits));
+            for (counts, levels) in counts.iter_mut().zip(chunk[self.offsets[first]..].as_chunks::<L>().0) {
+                for level in 0..L - 1 {
+                    let count = overlap(mask, &levels[level]);
+                    counts[level] += count;
+                    counts[L - 1] -= count;
+                }
+            }
         }
     }
 

@@ -1,0 +1,145 @@
+// Time-series accuracy: DREAM3 and DREAM4, fresh simulations, the comparisons of Li et al. (2011), yeast and IRMA.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const WINDOW = ["--perturbed-until", "500"];
+/** Seeds that played no part in choosing the defaults. */
+const SEEDS = [1001, 1002, 1003, 1004, 1005];
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const fixed = (value, digits = 3) => (Number.isFinite(value) ? value.toFixed(digits) : "–");
+
+function lines(text) {
+  const rows = text.split(/\r?\n/).filter(Boolean);
+  return rows.map((line) => line.split("\t"));
+}
+
+function records(text) {
+  const [header, ...rows] = lines(text);
+  return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
+}
+
+function print(title, header, rows) {
+  const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`);
+  console.log(`\n### ${title}\n\n${table.join("\n")}`);
+}
+
+/** Scores `--all` output here, apart from the engine's own scoring. Ties and unscored pairs are reached together. */
+function score(output, truthFile) {
+  const stated = lines(readFileSync(truthFile, "utf8")).filter((row) => row[0] !== "regulator" && row[2] !== "0");
+  const truth = new Set(stated.map(([source, target]) => `${source} ${target}`));
+  const arcs = records(output).map((arc) => ({ ...arc, isTrue: truth.has(`${arc.source} ${arc.target}`) }));
+  arcs.sort((a, b) => b.confidence - a.confidence);
+  const nGenes = new Set(arcs.flatMap(({ source, target }) => [source, target])).size;
+  let [found, counted, area] = [0, 0, 0];
+  arcs.forEach((arc, rank) => {
+    found += arc.isTrue;
+    if (arcs[rank + 1]?.confidence === arc.confidence) return;
+    area += ((found - counted) * found) / (rank + 1);
+    counted = found;
+  });
+  area += ((truth.size - found) * truth.size) / (nGenes * (nGenes - 1));
+  const chosen = arcs.filter((arc) => arc.chosen === "true");
+  return { aupr: area / truth.size, nChosen: chosen.length, nFalse: chosen.filter((arc) => !arc.isTrue).length };
+}
+
+/** Puts each gene's series in an order of its own, with a fixed generator. */
+function shuffledPerGene(file, nPoints) {
+  const [header, ...rows] = lines(readFileSync(file, "utf8"));
+  let state = 1;
+  const draw = (count) => {
+    state = (state * 48271) % 2147483647;
+    return state % count;
+  };
+  for (let column = header.findIndex((name) => name.includes("Time")) + 1; column < header.length; column++) {
+    for (let series = rows.length / nPoints - 1; series > 0; series--) {
+      const other = draw(series + 1);
+      for (let point = 0; point < nPoints; point++) {
+        const [a, b] = [rows[series * nPoints + point], rows[other * nPoints + point]];
+        [a[column], b[column]] = [b[column], a[column]];
+      }
+    }
+  }
+  return [header, ...rows].map((row) => row.join("\t")).join("\n");
+}
+
+export default async function ({ edgewise, shared, scratch }) {
+  const real = (...paths) => paths.map((path) => join(shared, "timeseries", path));
+  const dream4 = (size) =>
+    [1, 2, 3].map((n) =>
+      real(
+        `dream4/insilico_size${size}_${n}_timeseries.tsv`,
+        `dream4/DREAM4_GoldStandard_InSilico_Size${size}_${n}.tsv`,
+      ),
+    );
+  const dream3 = ["Ecoli1", "Yeast1", "Yeast2"].map((n) =>
+    real(`dream3/InSilicoSize50-${n}-trajectories.tsv`, `dream3/DREAM3GoldStandard_InSilicoSize50_${n}.txt`),
+  );
+  const simulated = (genes, series = 10) =>
+    SEEDS.map((seed) => {
+      const [data, truth] = ["series", "truth"].map((part) => join(scratch, `${part}-${genes}-${series}-${seed}.tsv`));
+      const size = ["--genes", genes, "--series", series, "--seed", seed].map(String);
+      writeFileSync(data, edgewise(["simulate", "timeseries", ...size, "--truth", truth]));
+      return [data, truth];
+    });
+  const bySize = new Map([10, 20, 50, 100].map((genes) => [genes, simulated(genes)]));
+
+  const averaged = ([name, sets, options, target = ""]) => {
+    const scores = sets.map(([data, truth]) => score(edgewise(["timeseries", data, "--all", ...options]), truth));
+    const [aupr, nChosen, nFalse] = ["aupr", "nChosen", "nFalse"].map((key) => mean(scores.map((one) => one[key])));
+    return [name, fixed(aupr), target, fixed(nChosen, 1), fixed(nFalse / nChosen, 2)];
+  };
+  print(
+    "Model averaging",
+    ["Data", "AUPR", "Target", "Arcs chosen", "Share false"],
+    [
+      ["DREAM4, 100 genes", dream4(100), [], "0.38"],
+      ["DREAM4, 100 genes, window declared", dream4(100), WINDOW, "0.54"],
+      ["DREAM4, 10 genes", dream4(10), []],
+      ["DREAM4, 10 genes, window declared", dream4(10), WINDOW, "0.70"],
+      ["DREAM3, 50 genes", dream3, [], "0.28"],
+      ["Simulated, 100 genes", bySize.get(100), []],
+      ["Simulated, 100 genes, window declared", bySize.get(100), WINDOW],
+      ["Simulated, 10 genes, 5 series", simulated(10, 5), []],
+      ["Simulated, 10 genes, 5 series, window declared", simulated(10, 5), WINDOW],
+      ...[10, 5, 3, 1].map((series) => [`Simulated, 50 genes, ${series} series`, simulated(50, series), []]),
+    ].map(averaged),
+  );
+
+  const nullArcs = ([data]) => {
+    const file = join(scratch, "shuffled.tsv");
+    writeFileSync(file, shuffledPerGene(data, 21));
+    return records(edgewise(["timeseries", file])).length;
+  };
+  const nulls = Object.entries({
+    "DREAM4, 100 genes": dream4(100),
+    DREAM3: dream3,
+    "Simulated, 50 genes": bySize.get(50),
+  });
+  print(
+    "Each gene's series in a random order",
+    ["Data", "Arcs chosen in each network"],
+    nulls.map(([name, sets]) => [name, sets.map(nullArcs).join(", ")]),
+  );
+
+  const compare = (title, columns, measures) => {
+    const tables = Object.values(columns).map((sets) =>
+      sets.map(([data, truth]) => records(edgewise(["timeseries", data, "--compare", "--reference", truth]))),
+    );
+    const cell = (runs, row) =>
+      measures.map((key) => fixed(mean(runs.map((run) => Number(run[row][key]))), 2)).join(" / ");
+    const rows = tables[0][0].map(({ method }, row) => [method, ...tables.map((runs) => cell(runs, row))]);
+    const chance = ["Guessing", ...tables.map((runs) => fixed(mean(runs.map((run) => Number(run[0].chance))), 2))];
+    print(`${title}: ${measures.join(" / ")}`, ["Method", ...Object.keys(columns)], [...rows, chance]);
+  };
+  const sizes = Object.fromEntries([...bySize].map(([genes, sets]) => [`${genes} genes`, sets]));
+  compare("Simulations of 10 series x 21 points", sizes, ["precision", "recall"]);
+  const others = {
+    Yeast: [real("spellman_20.tsv", "spellman_20_gold_balaji.tsv")],
+    "IRMA on": [real("irma_on.tsv", "irma_gold_6edges.tsv")],
+    "IRMA off": [real("irma_off.tsv", "irma_gold_6edges.tsv")],
+    "DREAM4, 100": dream4(100),
+    DREAM3: dream3,
+  };
+  compare("Real series and DREAM", others, ["precision", "recall", "aupr"]);
+}

@@ -1,0 +1,15 @@
+# Times bnlearn's bootstrap of a three-level dynamic Bayesian network with previous-slice arcs, on one thread.
+# Usage: Rscript bootstrap.R DREAM_FILE REPLICATES. Prints the CPU seconds.
+arguments <- commandArgs(trailingOnly = TRUE)
+data <- read.delim(arguments[1])
+levels <- as.data.frame(lapply(data[-1], function(x) factor(rowSums(outer(x, quantile(x, 1:2 / 3), ">")))))
+from <- which(diff(data$Time) > 0)
+before <- paste0(names(levels), "_t0")
+after <- paste0(names(levels), "_t1")
+slices <- setNames(cbind(levels[from, ], levels[from + 1, ]), c(before, after))
+forbidden <- rbind(expand.grid(from = c(before, after), to = before), expand.grid(from = after, to = after))
+search <- list(score = "bic", blacklist = forbidden[as.character(forbidden$from) != as.character(forbidden$to), ])
+invisible(loadNamespace("bnlearn"))
+set.seed(1)
+time <- system.time(bnlearn::boot.strength(slices, R = as.integer(arguments[2]), algorithm = "hc", algorithm.args = search, cpdag = FALSE))
+cat(time[["user.self"]] + time[["sys.self"]], "\n")
