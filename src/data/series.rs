@@ -43,7 +43,7 @@ impl TimeSeries {
     /// The lengths of the transitions, shortest first.
     pub fn sorted_steps(&self) -> Vec<f64> {
         let mut steps: Vec<f64> = self.transitions().map(|point| self.times[point + 1] - self.times[point]).collect();
-        steps.sort_by(f64::total_cmp);
+        steps.sort_unstable_by(f64::total_cmp);
         steps
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ndarray::Array2;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -10,7 +11,7 @@ use crate::Result;
 use crate::control::{Control, Rng, stream};
 use crate::data::series::{Series, TimeSeries};
 
-/// Fewer series than this have too few orders, or distinct resamples, to be treated as wholes.
+/// Fewer series than this have too few distinct resamples to be drawn as wholes.
 const ENOUGH_SERIES: usize = 4;
 
 pub fn resamples_whole_series(data: &TimeSeries) -> bool {
@@ -71,31 +72,45 @@ pub fn bootstrap(
     Ok(counts.into_iter().map(|(arc, count)| (arc, f64::from(count) / n_replicates as f64)).collect())
 }
 
-/// Shuffles each gene by itself, keeping its autocorrelation. Series with the same times trade places, which also
-/// keeps the course that they share. Any other series is read from a random start, turning back at its ends.
-pub fn shuffled(data: &TimeSeries, seed: u32, replicate: usize) -> TimeSeries {
-    let mut groups: BTreeMap<Vec<u64>, Vec<&Series>> = BTreeMap::new();
-    for series in &data.series {
-        groups
-            .entry(data.times[series.points.clone()].iter().map(|time| time.to_bits()).collect())
-            .or_default()
-            .push(series);
-    }
-    let mut shuffled = data.clone();
-    for (gene, name) in data.genes.iter().enumerate() {
-        let rng = &mut stream(seed, &format!("shuffle {name}"), replicate);
-        for group in groups.values() {
-            let mut donors = group.clone();
-            donors.shuffle(rng);
-            for (series, donor) in group.iter().zip(donors) {
-                let last = series.points.len() - 1;
-                let start = if group.len() < ENOUGH_SERIES { rng.random_range(0..2 * last as u32) as usize } else { 0 };
-                for (step, point) in series.points.clone().enumerate() {
-                    let at = last - last.abs_diff((start + step) % (2 * last));
-                    shuffled.values[[gene, point]] = data.values[[gene, donor.points.start + at]];
+/// Data in which each gene was shuffled by itself, keeping its autocorrelation.
+pub struct Shuffled {
+    pub data: TimeSeries,
+    /// Genes by series: the time point at which reading started, counting on past the end for reading backwards.
+    origins: Array2<usize>,
+}
+
+impl Shuffled {
+    /// Series with the same times trade places, which also keeps the course that they share. A series whose times no
+    /// other has is read from a random start, turning back at its ends.
+    pub fn new(data: &TimeSeries, seed: u32, replicate: usize) -> Shuffled {
+        let mut groups: BTreeMap<Vec<u64>, Vec<usize>> = BTreeMap::new();
+        for (at, series) in data.series.iter().enumerate() {
+            let times = data.times[series.points.clone()].iter().map(|time| time.to_bits());
+            groups.entry(times.collect()).or_default().push(at);
+        }
+        let mut shuffled = Shuffled { data: data.clone(), origins: Array2::zeros((data.n_genes(), data.series.len())) };
+        for (gene, name) in data.genes.iter().enumerate() {
+            let rng = &mut stream(seed, &format!("shuffle {name}"), replicate);
+            for group in groups.values() {
+                let mut donors = group.clone();
+                donors.shuffle(rng);
+                for (&series, donor) in group.iter().zip(donors) {
+                    let (points, first) = (data.series[series].points.clone(), data.series[donor].points.start);
+                    let last = points.len() - 1;
+                    let start = if group.len() == 1 { rng.random_range(0..2 * last as u32) as usize } else { 0 };
+                    shuffled.origins[[gene, series]] = first + start;
+                    for (step, point) in points.enumerate() {
+                        let at = last - last.abs_diff((start + step) % (2 * last));
+                        shuffled.data.values[[gene, point]] = data.values[[gene, first + at]];
+                    }
                 }
             }
         }
+        shuffled
     }
-    shuffled
+
+    /// Whether two genes were parted in every series.
+    pub fn parts(&self, a: usize, b: usize) -> bool {
+        self.origins.row(a).iter().zip(self.origins.row(b)).all(|(a, b)| a != b)
+    }
 }

@@ -132,7 +132,7 @@ impl Job<'_> {
             ));
         };
         let by_shuffles = cut.permutation_fdr.map_or(String::new(), |rate| {
-            format!(", and {}% from {} of each gene", percent(rate), counted(cut.n_permutations, "shuffle"))
+            format!(", plus {}% from {} of each gene", percent(rate), counted(cut.n_permutations, "shuffle"))
         });
         self.notes.push(format!(
             "Arcs with probability {probability:.2} or more were kept, for a false discovery rate of at most {level}%: \

@@ -25,8 +25,10 @@ pub fn split(points: &[Point]) -> Vec<(String, Vec<usize>)> {
             .map(|(label, points)| (if label.is_empty() { "0" } else { label }.into(), points))
             .collect()
     };
-    series.sort_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
-    series.iter_mut().for_each(|series| series.1.sort_by(|&a, &b| points[a].time.total_cmp(&points[b].time)));
+    series.sort_unstable_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
+    series.iter_mut().for_each(|series| {
+        series.1.sort_unstable_by(|&a, &b| points[a].time.total_cmp(&points[b].time).then(a.cmp(&b)))
+    });
     series
 }
 

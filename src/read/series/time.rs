@@ -57,8 +57,9 @@ fn numbers(name: &str, glued_decimals: bool) -> Vec<Number<'_>> {
         let word_after = |end: usize| {
             let from = end + usize::from(is_gap(end));
             let to = past(from, u8::is_ascii_alphabetic);
-            // In `0_d1` the letter belongs to the next number.
-            if from > end && bytes.get(to).is_some_and(u8::is_ascii_digit) { end..end } else { from..to }
+            // In `0_d1` the letter belongs to the next number, and in the probe `1007_s_at` it is no unit.
+            let is_stray = to == from + 1 && bytes[end] == b'_' && bytes[from] != b'h';
+            if from > end && (is_stray || bytes.get(to).is_some_and(u8::is_ascii_digit)) { end..end } else { from..to }
         };
         if matches!(bytes.get(at), Some(b'.' | b',')) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit) {
             let end = past(at + 1, u8::is_ascii_digit);
@@ -158,7 +159,7 @@ pub fn by_series<'a>(stamps: impl Iterator<Item = &'a Stamp> + Clone) -> Vec<Vec
     for (stamp, time) in stamps.clone().zip(in_one_unit(stamps)) {
         groups.entry(&stamp.series).or_default().push(time);
     }
-    groups.values_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    groups.values_mut().for_each(|times| times.sort_unstable_by(f64::total_cmp));
     groups.into_values().collect()
 }
 

@@ -105,7 +105,7 @@ pub fn search(
             found.select_nth_unstable_by(WIDTH, |a, b| b.1.log_posterior.total_cmp(&a.1.log_posterior));
             found.truncate(WIDTH);
         }
-        found.sort_by(|a, b| b.1.log_posterior.total_cmp(&a.1.log_posterior));
+        found.sort_unstable_by(|a, b| b.1.log_posterior.total_cmp(&a.1.log_posterior));
         design.compute_gram(found.iter().map(|found| found.1.last()));
         beam = found.iter().map(|&(at, set)| beam[at].grow(set, &design.gram[&set.last()])).collect();
     }

@@ -1,6 +1,6 @@
 //! Where to cut the ranked arcs.
 //!
-//! Two estimates of the false discovery rate must both be within the level. The permutation estimate counts the arcs
+//! The false discovery rate is the sum of two estimates. The permutation estimate counts the arcs
 //! that shuffled data gives, and so catches chance. The posterior estimate is the arcs' mean probability of being
 //! absent, and so catches a regulator that cannot be told from its neighbours.
 
@@ -11,7 +11,7 @@ use crate::Result;
 use crate::control::Control;
 use crate::data::series::TimeSeries;
 use crate::timeseries::ScoredArc;
-use crate::timeseries::resample::shuffled;
+use crate::timeseries::resample::Shuffled;
 
 /// Enough shuffles are run to search about this many targets, within the limits below.
 const NULL_TARGETS: usize = 200;
@@ -23,7 +23,7 @@ pub struct Cut {
     /// The least probability of a chosen arc; `None` if no arc is chosen.
     pub probability: Option<f64>,
     pub n_permutations: usize,
-    /// The two estimates of the false discovery rate among the chosen arcs.
+    /// The two parts of the false discovery rate among the chosen arcs.
     pub permutation_fdr: Option<f64>,
     pub posterior_fdr: f64,
 }
@@ -43,20 +43,30 @@ impl Model<'_> {
             n_permutations = NULL_TARGETS.div_ceil(data.n_genes()).min(MOST_PERMUTATIONS);
             let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
             for replicate in 0..n_permutations {
-                let arcs = self.run(&shuffled(data, seed, replicate), Some(&averaged.source_factors), &stage)?.arcs;
-                // A shuffle leaves some series of a pair together, so a real arc may survive it. That is no false one.
-                let absent = |arc: &ScoredArc| {
-                    let observed =
-                        averaged.arcs.binary_search_by_key(&(arc.target, arc.source), |a| (a.target, a.source));
-                    1.0 - observed.map_or(0.0, |at| averaged.arcs[at].confidence)
-                };
-                null.extend(arcs.iter().map(|arc| (arc.confidence, absent(arc))));
+                let shuffled = Shuffled::new(data, seed, replicate);
+                let arcs = self.run(&shuffled.data, Some(&averaged.source_factors), &stage)?.arcs;
+                null.extend(counted(&arcs, &shuffled, &averaged.arcs));
             }
         }
         let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, n_permutations, level);
         averaged.arcs.iter_mut().for_each(|arc| arc.chosen = cut.keeps(arc.confidence));
         Ok(cut)
     }
+}
+
+/// The probability of each arc in shuffled data, and how much it counts as a false discovery.
+///
+/// A shuffle leaves most pairs of genes together in some series, so a real arc may survive it. As far as the data
+/// believes in an arc, it is therefore counted only among the pairs that were wholly parted, scaled up to all pairs.
+fn counted(null: &[ScoredArc], shuffled: &Shuffled, observed: &[ScoredArc]) -> Vec<(f64, f64)> {
+    let n_parted = null.iter().filter(|arc| shuffled.parts(arc.source, arc.target)).count();
+    let count = |arc: &ScoredArc| {
+        let place = observed.binary_search_by_key(&(arc.target, arc.source), |other| (other.target, other.source));
+        let belief = place.map_or(0.0, |at| observed[at].confidence);
+        let scale = if shuffled.parts(arc.source, arc.target) { null.len() as f64 / n_parted as f64 } else { 0.0 };
+        (arc.confidence, 1.0 - belief + belief * scale)
+    };
+    null.iter().map(count).collect()
 }
 
 impl Cut {
@@ -75,7 +85,7 @@ impl Cut {
             }
             let permutation_fdr = (n_permutations > 0).then(|| by_chance / n_permutations as f64 / kept);
             let posterior_fdr = absent / kept;
-            if permutation_fdr.unwrap_or(0.0).max(posterior_fdr) <= level {
+            if permutation_fdr.unwrap_or(0.0) + posterior_fdr <= level {
                 cut = Cut { probability: Some(tie[0]), n_permutations, permutation_fdr, posterior_fdr };
             }
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::activity::{Activities, N_SHAPES, Parent, Timing};
 use super::course::Course;
 use super::noise::Noise;
-use super::target::N_FIXED;
+use super::target::{Fit, N_FIXED};
 use super::{Model, Round};
 use crate::data::series::TimeSeries;
 use crate::timeseries::prepare::filled;
@@ -23,17 +23,20 @@ pub struct Response {
     pub observed: Vec<f64>,
 }
 
-impl Model<'_> {
-    /// Refits `gene` on `regulators`, each with the shape of response that fits best.
-    pub fn responses(&self, data: &TimeSeries, gene: usize, regulators: &[usize]) -> Vec<Response> {
-        let data = data.select_genes(&[&[gene], regulators].concat());
-        let course = Course::new(&data, self.is_log, self.perturbed_until);
-        let timing = Timing::ALL[0];
-        let activities = Activities::new(&course, timing);
-        let round = Round::new(&course, Noise::initial(self.is_log), &activities);
+/// The first gene's fit on all the others.
+struct Fitted {
+    timing: Timing,
+    activities: Activities,
+    parents: Vec<Parent>,
+    fit: Fit,
+}
+
+impl Fitted {
+    fn new(course: &Course, timing: Timing) -> Fitted {
+        let activities = Activities::new(course, timing);
+        let round = Round::new(course, Noise::initial(course.is_log), &activities);
         let target = round.target(0);
-        let mut parents: Vec<Parent> =
-            (1..=regulators.len()).map(|gene| Parent { gene, shape: N_SHAPES - 1 }).collect();
+        let mut parents: Vec<Parent> = (1..course.n_genes()).map(|gene| Parent { gene, shape: N_SHAPES - 1 }).collect();
         let mut whitener = target.covariance.whitener(|_| 0.0);
         for _ in 0..2 {
             let disturbances = target.disturbances(&[target.fit(&whitener, &parents)]);
@@ -46,7 +49,19 @@ impl Model<'_> {
                 parents[at].shape = evidence.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1);
             }
         }
-        let (fit, values) = (target.fit(&whitener, &parents), filled(&data));
+        let fit = target.fit(&whitener, &parents);
+        Fitted { timing, activities, parents, fit }
+    }
+}
+
+impl Model<'_> {
+    /// Refits `gene` on `regulators`, each with the shape of response that fits best.
+    pub fn responses(&self, data: &TimeSeries, gene: usize, regulators: &[usize]) -> Vec<Response> {
+        let data = data.select_genes(&[&[gene], regulators].concat());
+        let course = Course::new(&data, self.is_log, self.perturbed_until);
+        let [first, second] = Timing::ALL.map(|timing| Fitted::new(&course, timing));
+        let best = if second.fit.log_evidence > first.fit.log_evidence { second } else { first };
+        let (Fitted { timing, activities, parents, fit }, values) = (best, filled(&data));
         let unit = values.row(0).std(0.0);
         let response = |(at, &parent): (usize, &Parent)| {
             let effect = fit.coefficients[N_FIXED + at] * unit;

@@ -59,7 +59,16 @@ impl<'a> Target<'a> {
         let steps = course.transitions.iter().zip(covariance.relaxation);
         let response: Vec<f64> =
             steps.map(|(step, [kept, scale, _])| (values[step.from + 1] - kept * values[step.from]) * scale).collect();
-        let own = course.transitions.iter().map(|step| values[step.from]).collect();
+        // A bridged gap would give away the next value, so the last measured one stands in for it.
+        let own = course.transitions.iter().scan(0.0, |last, step| {
+            if !course.missing[[gene, step.from]] {
+                *last = values[step.from];
+            } else if step.is_first {
+                *last = 0.0;
+            }
+            Some(*last)
+        });
+        let own = own.collect();
         let n_missing = course.missing.row(gene).iter().filter(|&&missing| missing).count();
         let freedom = response.len().saturating_sub(N_FIXED + n_missing) as f64;
         Target { fixed: [vec![1.0; response.len()], own], covariance, activities, response, freedom }

@@ -118,6 +118,26 @@ fn data_shuffled_per_gene_gives_almost_no_arcs() {
 }
 
 #[test]
+fn a_course_that_replicates_share_is_no_evidence_but_two_long_replicates_are() {
+    let rng = &mut stream(1, "shared course", 0);
+    let mut made = simulate(20, 8, 1);
+    for ((gene, point), value) in made.data.values.indexed_iter_mut() {
+        let wave = ((point % 21) as f64 * (0.3 + 0.1 * (gene % 4) as f64) + gene as f64).sin();
+        *value = 0.5 + 0.4 * wave + 0.03 * rng.sample::<f64, _>(StandardNormal);
+    }
+    assert!(arcs(&learn(&made.data_text(), &[], ranking_only()).unwrap()).len() > 10);
+    assert_eq!(arcs(&learn(&made.data_text(), &[], TimeseriesSettings::default()).unwrap()), [""; 0]);
+
+    let text = autoregression(8, 0.0, 1.0);
+    let halves = text.lines().enumerate().map(|(line, text)| match line {
+        0 => format!("{text}\n"),
+        _ => format!("{},{}\n", (line - 1) % 75, text.split_once(',').unwrap().1),
+    });
+    let found = arcs(&learn(&halves.collect::<String>(), &[], TimeseriesSettings::default()).unwrap());
+    assert!(["A+B", "A+C", "B-D"].iter().all(|arc| found.contains(&arc.to_string())), "{found:?}");
+}
+
+#[test]
 fn a_source_helps_as_far_as_the_data_bears_it_out() {
     let made = simulate(40, 10, 5);
     let listed = |pairs: Vec<(usize, usize)>| {
@@ -141,12 +161,13 @@ fn a_source_helps_as_far_as_the_data_bears_it_out() {
 fn gaps_uneven_steps_and_log_ratios_cost_little() {
     let mut made = simulate(30, 10, 6);
     let whole = aupr_of(&made, None);
+    let assert_close = |aupr: f64| assert!(aupr > whole - 0.1, "{aupr} against {whole}");
     let original = made.data.values.clone();
     made.data.values.mapv_inplace(|value| (value + 0.02).log2() + 1.5);
-    assert!(aupr_of(&made, None) > whole - 0.1);
+    assert_close(aupr_of(&made, None));
     let rng = &mut stream(1, "gaps", 0);
     made.data.values = original.mapv(|value| if rng.random_bool(0.1) { f64::NAN } else { value });
-    assert!(aupr_of(&made, None) > whole - 0.1);
+    assert_close(aupr_of(&made, None));
     made.data.values = original;
     let text = made.data_text();
     let thinned: String =

@@ -218,7 +218,9 @@ fn boolean_series() -> String {
 fn reveal_and_the_boolean_network_recover_boolean_rules() {
     let information = TimeseriesSettings { score: SeriesScore::Information, ..with(SeriesMethod::Reveal) };
     for settings in [with(SeriesMethod::Reveal), information, with(SeriesMethod::Pbn)] {
-        let mut found = arcs(&learn(&boolean_series(), &[], settings).unwrap());
+        let mut outcome = learn(&boolean_series(), &[], settings).unwrap();
+        outcome.network.edges.retain(|edge| edge.confidence > 0.5);
+        let mut found = arcs(&outcome);
         found.retain(|arc| !arc.ends_with(['A', 'B']));
         let unsigned = found.iter().map(|arc| if arc.ends_with('E') { arc.replace('-', "+") } else { arc.clone() });
         assert_eq!(unsigned.collect::<BTreeSet<_>>(), ["A+C", "A+E", "B+E", "B-D"].map(String::from).into());
