@@ -146,7 +146,12 @@ fn are_spaced(stamps: &[Stamp]) -> bool {
         let steps: Vec<f64> = distinct.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let is_count = 2 * steps.iter().filter(|&&step| step == 1.0).count() > steps.len();
         let is_even = steps.iter().all(|&step| step == steps[0]);
-        steps.len() >= 2 && !is_count && (distinct[0] == 0.0 || (is_even && distinct[0] <= 2.0 * steps[0]))
+        // Sampling slows down or keeps its pace, while the gaps between patients' numbers go up and down.
+        let is_erratic = steps.windows(2).filter(|pair| pair[1] < 0.99 * pair[0]).count() > 1 + steps.len() / 20;
+        steps.len() >= 2
+            && !is_count
+            && !is_erratic
+            && (distinct[0] == 0.0 || (is_even && distinct[0] <= 2.0 * steps[0]))
     };
     let groups = by_series(stamps.iter());
     2 * groups.iter().filter(|times| is_course(times)).map(Vec::len).sum::<usize>() >= stamps.len().max(1)
