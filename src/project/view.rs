@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::evidence::Run;
+use crate::data::Kind;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -88,22 +89,24 @@ pub struct Camera {
 const READABLE_EDGES: usize = 150;
 
 impl View {
-    /// A large network opens on the neighbours of the variable of interest, if it has any.
+    /// A large network opens on the neighbours of the variable of interest, if it has any. With priors, which
+    /// are linked to it, the only categorical variable counts as that.
     pub fn opening(run: &Run) -> View {
         let network = &run.outcome.network;
+        let mut categories = network.nodes.iter().filter(|node| node.kind == Kind::Categorical);
+        let only_category = categories.next().filter(|_| categories.next().is_none() && run.outcome.priors.is_some());
         let has_edge = |name: &String| {
-            network
-                .edges
-                .iter()
-                .any(|edge| [edge.source, edge.target].iter().any(|&end| network.nodes[end].name == *name))
+            let mut ends = network.edges.iter().flat_map(|edge| [edge.source, edge.target]);
+            ends.any(|end| network.nodes[end].name == *name)
         };
-        let target = run.analysis.preparation.target.clone().filter(has_edge);
+        let target = run.analysis.preparation.target.clone().or(only_category.map(|node| node.name.clone()));
+        let centre = target.filter(|name| network.edges.len() > READABLE_EDGES && has_edge(name));
         View {
             run: run.id,
             tab: "network".into(),
             panel: "details".into(),
-            selection: Vec::new(),
-            focus: target.filter(|_| network.edges.len() > READABLE_EDGES).map(|node| Focus { node, steps: 1 }),
+            selection: centre.iter().cloned().collect(),
+            focus: centre.map(|node| Focus { node, steps: 1 }),
             max_edges: None,
             min_confidence: 0.0,
             hidden: Vec::new(),

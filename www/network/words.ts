@@ -7,11 +7,7 @@ export const NOT_A_CAUSE = "An edge is a direct association. It does not say tha
 export function confidenceName({ outcome }: Run): string | undefined {
   const meaning = outcome.network.confidence_meaning;
   if (outcome.mixed?.method === "mgm" && outcome.mixed.n_subsamples === 0) return undefined;
-  return meaning.includes("frequency")
-    ? "selection frequency"
-    : meaning.includes("probability")
-      ? "probability"
-      : "confidence";
+  return ["selection frequency", "posterior probability"].find((name) => meaning.startsWith(name)) ?? "confidence";
 }
 
 export function describeEdge(network: Network, edge: Edge): string {

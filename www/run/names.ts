@@ -1,5 +1,6 @@
 // What methods and runs are called.
 import type { MixedMethod, Run } from "../engine/types";
+import { SERIES_METHODS } from "../timeseries/methods";
 import { formatCount } from "../ui/format";
 
 export const MIXED_METHODS: Record<MixedMethod, { name: string; hint: string }> = {
@@ -24,7 +25,7 @@ export const MIXED_METHODS: Record<MixedMethod, { name: string; hint: string }> 
 };
 
 export function methodName({ analysis, outcome }: Run): string {
-  if (outcome.timeseries) return "Time series";
+  if (outcome.timeseries) return SERIES_METHODS[outcome.timeseries.method].name;
   const { method, lambda } = analysis.mixed;
   if (method === "mgm") return `Lambda ${[...new Set(lambda)].join(", ")}`;
   return MIXED_METHODS[method].name + (method === "auto" && outcome.priors ? " with priors" : "");

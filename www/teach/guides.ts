@@ -63,6 +63,7 @@ export const GUIDES: Record<string, Guide> = {
         action: "Colour the whole network by them.",
         act: () => {
           focusOn(undefined);
+          inspect(undefined);
           editView({ colouring: { by: "community" } });
         },
       },
