@@ -37,6 +37,7 @@ test("a researcher goes from files to a figure and its methods", async ({ page }
 
   const figure = await readSvg(page, await exported(page, "Figure (SVG)"));
   expect(figure.texts).toEqual(expect.arrayContaining(["Group", "GENE0", "GENE3", "Dashed: backed by a prior"]));
+  expect(figure.texts.at(-1)).toMatch(/^Around GENE1\. \d+ of the network’s \d+ edges are drawn/);
   expect(figure.texts).not.toContain("GENE25");
   expect(figure.nDashed).toBeGreaterThan(3);
   const methods = (await exported(page, "Methods paragraph")).toString();

@@ -100,5 +100,14 @@ export function draw(run: Run, filtered: Filtered, look: Look, highlight?: Highl
     const head = headOf({ sign: 0 }, directed);
     pictureEdges.push({ ...ends(a, b), colour: "unsigned", width: 1, dashed: true, head, faint: lit !== undefined });
   }
-  return { picture: { nodes: pictureNodes, edges: pictureEdges, legend }, nodes, edges };
+  const caption = [
+    filtered.centre !== undefined && `Around ${network.nodes[filtered.centre].name}.`,
+    edges.length < network.edges.length &&
+      `${formatNumber(edges.length)} of the network’s ${formatNumber(network.edges.length)} edges are drawn.`,
+    highlight && `Highlighted: ${highlight.label}.`,
+    !directed && "Edges are associations, not causes.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+  return { picture: { nodes: pictureNodes, edges: pictureEdges, legend, caption }, nodes, edges };
 }

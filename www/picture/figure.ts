@@ -27,6 +27,10 @@ function figure(picture: Picture, layout: Layout): { marks: Mark[]; height: numb
     legend.push(...sampleMarks(entry, x, y), { text: entry.label, x: x + SAMPLE_WIDTH + 6, y: y + 4, size: TEXT_SIZE });
     x += width + 18;
   }
+  if (picture.caption) {
+    y += 22;
+    legend.push({ text: picture.caption, x: margin, y: y + 4, size: TEXT_SIZE });
+  }
   const height = y + margin;
   const paper: Mark = { path: `M0 0H${WIDTH}V${height}H0z`, fill: "paper" };
   const edges = picture.edges.flatMap((_, edge) => scene.edge(edge)).reverse();

@@ -57,10 +57,15 @@ export function placeLabels(
     const text = whole.length > LONGEST ? `${[...whole].slice(0, LONGEST - 1).join("")}…` : whole;
     const [w, h, gap] = [textWidth(text, size, bold), size, disc.radius + CELL + (bold ? 3 : 0)];
     const corners = SIDES.toSorted((a, b) => (b.x - a.x) * away.x + (b.y - a.y) * away.y * 0.7)
-      .map(({ x, y }) => [disc.x - w / 2 + x * (gap + w / 2), disc.y - h / 2 + y * (gap + h / 2)])
+      .map(({ x, y }) => [disc.x - w / 2 + x * (gap + w / 2), disc.y - h / 2 + y * (gap + h / 2), x, y])
       .filter(([x, y]) => x >= 0 && y >= 0 && x + w <= width && y + h <= height);
-    const clearOf = (kind: number): number[] | undefined => corners.find(([x, y]) => !scan(x, y, w, h, holds(kind)));
-    const corner = clearOf(NODE) ?? (insists ? clearOf(LABEL) : undefined);
+    const clearOf = (kind: number, margin = 0): number[] | undefined =>
+      corners.find(
+        ([x, y, dx, dy]) =>
+          !scan(x, y, w, h, holds(kind)) && !scan(x + dx * margin, y + dy * margin, w, h, holds(kind)),
+      );
+    // A label that also touched a node on its far side could be taken for that node's.
+    const corner = clearOf(NODE, 2 * CELL) ?? (insists ? (clearOf(NODE) ?? clearOf(LABEL)) : undefined);
     if (!corner) continue;
     scan(corner[0] - 1, corner[1], w + 2, h, fill(LABEL));
     marks.push({ text, x: corner[0], y: corner[1] + 0.85 * h, size, bold });

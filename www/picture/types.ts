@@ -43,6 +43,8 @@ export interface Picture {
   /** The most important first: they are drawn first, and on top. */
   edges: PictureEdge[];
   legend: LegendEntry[];
+  /** Printed under a figure, which must say so if it shows only part of a network. */
+  caption?: string;
 }
 
 /** Indices into a picture. */
