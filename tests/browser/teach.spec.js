@@ -15,9 +15,9 @@ for (const [title, credit, legend] of EXAMPLES) {
     await openExample(page, title);
     await expect(page.getByRole("tabpanel", { name: "Guide" })).toContainText(credit);
     await expect(page.getByRole("list", { name: "Legend" })).toContainText(legend);
-    for (const step of [0, 1, 2]) {
+    for (const step of await page.locator(".steps button").all()) {
       const before = await page.locator("main").innerText();
-      await page.locator(".steps button").nth(step).click();
+      await step.click();
       await expect.poll(() => page.locator("main").innerText()).not.toBe(before);
       await untilIdle(page);
       await expect(page.getByRole("alert")).toHaveCount(0);

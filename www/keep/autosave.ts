@@ -28,6 +28,7 @@ export const workId = signal<string | undefined>(undefined);
 let saving: Promise<void> = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let [changes, hasFailed] = [0, false];
+let lastReported: unknown[] = [];
 
 /** A browser that is set to keep nothing throws at the mere mention of its storage. */
 function quietly<T>(use: () => T): T | undefined {
@@ -86,7 +87,10 @@ function saveNow(): Promise<void> {
       await save();
       hasFailed = false;
     } catch (error) {
-      if (!hasFailed) reportFailure(error);
+      // Each new result or setting that cannot be stored is reported, but not each pan and click.
+      const contents = [runs.value, analysis.value];
+      if (!hasFailed || contents.some((part, index) => part !== lastReported[index])) reportFailure(error);
+      lastReported = contents;
       hasFailed = true;
     }
     if (change === changes) storeState.value = hasFailed ? "failed" : "saved";
