@@ -1,32 +1,19 @@
 // Time-series accuracy: DREAM3 and DREAM4, fresh simulations, the comparisons of Li et al. (2011), yeast and IRMA.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { cells, mean, printTable, random, read, records, write } from "../tools.js";
 
 const WINDOW = ["--perturbed-until", "500"];
-/** Seeds that played no part in choosing the defaults. */
-const SEEDS = [1001, 1002, 1003, 1004, 1005];
+/** Seeds that played no part in choosing the model. */
+const SEEDS = [3001, 3002, 3003, 3004, 3005];
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const fixed = (value, digits = 3) => (Number.isFinite(value) ? value.toFixed(digits) : "–");
 
-function lines(text) {
-  const rows = text.split(/\r?\n/).filter(Boolean);
-  return rows.map((line) => line.split("\t"));
-}
-
-function records(text) {
-  const [header, ...rows] = lines(text);
-  return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
-}
-
-function print(title, header, rows) {
-  const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`);
-  console.log(`\n### ${title}\n\n${table.join("\n")}`);
-}
+const lines = (path) => cells(read(path).replaceAll("\r", "")).filter((row) => row.length > 1);
 
 /** Scores `--all` output here, apart from the engine's own scoring. Ties and unscored pairs are reached together. */
 function score(output, truthFile) {
-  const stated = lines(readFileSync(truthFile, "utf8")).filter((row) => row[0] !== "regulator" && row[2] !== "0");
+  const stated = lines(truthFile).filter((row) => row[0] !== "regulator" && row[2] !== "0");
   const truth = new Set(stated.map(([source, target]) => `${source} ${target}`));
   const arcs = records(output).map((arc) => ({ ...arc, isTrue: truth.has(`${arc.source} ${arc.target}`) }));
   arcs.sort((a, b) => b.confidence - a.confidence);
@@ -43,27 +30,19 @@ function score(output, truthFile) {
   return { aupr: area / truth.size, nChosen: chosen.length, nFalse: chosen.filter((arc) => !arc.isTrue).length };
 }
 
-/** Puts each gene's series in an order of its own, with a fixed generator. */
+/** The rows of a file, with each gene's series in an order of its own. */
 function shuffledPerGene(file, nPoints) {
-  const [header, ...rows] = lines(readFileSync(file, "utf8"));
-  let state = 1;
-  const draw = (count) => {
-    state = (state * 48271) % 2147483647;
-    return state % count;
-  };
-  for (let column = header.findIndex((name) => name.includes("Time")) + 1; column < header.length; column++) {
-    for (let series = rows.length / nPoints - 1; series > 0; series--) {
-      const other = draw(series + 1);
-      for (let point = 0; point < nPoints; point++) {
-        const [a, b] = [rows[series * nPoints + point], rows[other * nPoints + point]];
-        [a[column], b[column]] = [b[column], a[column]];
-      }
-    }
-  }
-  return [header, ...rows].map((row) => row.join("\t")).join("\n");
+  const [header, ...rows] = lines(file);
+  const { shuffled } = random(1);
+  const time = header.findIndex((name) => name.includes("Time"));
+  const series = Array.from({ length: rows.length / nPoints }, (_, index) => index);
+  const orders = header.map((_, column) => (column > time ? shuffled(series) : series));
+  const cell = (row, column) => rows[orders[column][Math.floor(row / nPoints)] * nPoints + (row % nPoints)][column];
+  return [header, ...rows.map((_, row) => header.map((_, column) => cell(row, column)))];
 }
 
 export default async function ({ edgewise, shared, scratch }) {
+  if (!existsSync(shared)) return console.log("Time series: skipped, since they need ../shared.\n");
   const real = (...paths) => paths.map((path) => join(shared, "timeseries", path));
   const dream4 = (size) =>
     [1, 2, 3].map((n) =>
@@ -87,11 +66,12 @@ export default async function ({ edgewise, shared, scratch }) {
   const averaged = ([name, sets, options, target = ""]) => {
     const scores = sets.map(([data, truth]) => score(edgewise(["timeseries", data, "--all", ...options]), truth));
     const [aupr, nChosen, nFalse] = ["aupr", "nChosen", "nFalse"].map((key) => mean(scores.map((one) => one[key])));
-    return [name, fixed(aupr), target, fixed(nChosen, 1), fixed(nFalse / nChosen, 2)];
+    const rate = mean(scores.map((one) => one.nFalse / Math.max(1, one.nChosen)));
+    return [name, fixed(aupr), target, fixed(nChosen, 1), fixed(rate, 2), fixed(nFalse / nChosen, 2)];
   };
-  print(
+  printTable(
     "Model averaging",
-    ["Data", "AUPR", "Target", "Arcs chosen", "Share false"],
+    ["Data", "AUPR", "Target", "Arcs chosen", "Mean share false", "Pooled share false"],
     [
       ["DREAM4, 100 genes", dream4(100), [], "0.38"],
       ["DREAM4, 100 genes, window declared", dream4(100), WINDOW, "0.54"],
@@ -106,17 +86,14 @@ export default async function ({ edgewise, shared, scratch }) {
     ].map(averaged),
   );
 
-  const nullArcs = ([data]) => {
-    const file = join(scratch, "shuffled.tsv");
-    writeFileSync(file, shuffledPerGene(data, 21));
-    return records(edgewise(["timeseries", file])).length;
-  };
+  const nullArcs = ([data]) =>
+    records(edgewise(["timeseries", write(scratch, "shuffled.tsv", shuffledPerGene(data, 21))])).length;
   const nulls = Object.entries({
     "DREAM4, 100 genes": dream4(100),
     DREAM3: dream3,
     "Simulated, 50 genes": bySize.get(50),
   });
-  print(
+  printTable(
     "Each gene's series in a random order",
     ["Data", "Arcs chosen in each network"],
     nulls.map(([name, sets]) => [name, sets.map(nullArcs).join(", ")]),
@@ -130,7 +107,7 @@ export default async function ({ edgewise, shared, scratch }) {
       measures.map((key) => fixed(mean(runs.map((run) => Number(run[row][key]))), 2)).join(" / ");
     const rows = tables[0][0].map(({ method }, row) => [method, ...tables.map((runs) => cell(runs, row))]);
     const chance = ["Guessing", ...tables.map((runs) => fixed(mean(runs.map((run) => Number(run[0].chance))), 2))];
-    print(`${title}: ${measures.join(" / ")}`, ["Method", ...Object.keys(columns)], [...rows, chance]);
+    printTable(`${title}: ${measures.join(" / ")}`, ["Method", ...Object.keys(columns)], [...rows, chance]);
   };
   const sizes = Object.fromEntries([...bySize].map(([genes, sets]) => [`${genes} genes`, sets]));
   compare("Simulations of 10 series x 21 points", sizes, ["precision", "recall"]);
