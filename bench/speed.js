@@ -8,7 +8,7 @@ const { startBrowser } = await import("./speed/browser.js");
 const browser = await startBrowser();
 console.log(`${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version}\n`);
 try {
-  await runBenchmarks("speed", ["baselines", "startup", "features", "scale"], { browser });
+  await runBenchmarks("speed", ["baselines", "startup", "features", "scale", "timeseries"], { browser });
 } finally {
   await browser.close();
 }

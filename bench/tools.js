@@ -79,3 +79,8 @@ export function random(seed) {
       .map(([, item]) => item);
   return { normal, shuffled };
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** Three significant digits, without an exponent. */
+export const significant = (value) => `${Number(value.toPrecision(3))}`;
