@@ -10,6 +10,12 @@ use crate::read::Value;
 /// What statistics packages write for "no value" in a column that is otherwise not negative.
 const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
 
+#[derive(PartialEq, Eq, Hash)]
+enum Label<'a> {
+    Number(u64),
+    Text(&'a str),
+}
+
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     pub entry: &'a Entry,
@@ -63,12 +69,18 @@ impl Column<'_> {
     pub fn spelled_levels(&self) -> Levels {
         let (table, field, sentinel) = (&self.source.table, self.entry.field, self.sentinel());
         // Beside a plus, a minus is "negative" and not "no value".
-        let has_plus = (0..table.n_samples()).any(|sample| table.value(field, sample) == Value::Text("+"));
-        Levels::from_labels(self.samples.iter().map(|&sample| match table.value(field, sample) {
-            Value::Missing => Some(table.spelling(field, sample)).filter(|spelling| has_plus && spelling == "-"),
-            Value::Number(number) => (Some(number) != sentinel).then(|| (number + 0.0).to_string().into()),
-            Value::Text(text) => Some(text.into()),
-        }))
+        let has_plus = self.source.profiles[field].n_texts > 0
+            && (0..table.n_samples()).any(|sample| table.value(field, sample) == Value::Text("+"));
+        let labels = self.samples.iter().map(|&sample| match table.value(field, sample) {
+            Value::Missing => (has_plus && table.spelling(field, sample) == "-").then_some(Label::Text("-")),
+            // Adding zero makes -0 the same level as 0.
+            Value::Number(number) => (Some(number) != sentinel).then(|| Label::Number((number + 0.0).to_bits())),
+            Value::Text(text) => Some(Label::Text(text)),
+        });
+        Levels::from_labels(labels, |label| match *label {
+            Label::Number(bits) => f64::from_bits(bits).to_string(),
+            Label::Text(text) => text.into(),
+        })
     }
 
     /// The levels that filters and merges speak of.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::summary::level_counts;
-use crate::data::{Table, Values};
+use crate::data::{Table, Values, Variable};
 
 /// The variables that are listed, and the slices into which the samples are cut for drawing.
 const MOST_LISTED: usize = 300;
@@ -33,16 +33,21 @@ pub struct VariableGaps {
     pub pattern: String,
 }
 
-/// How many variables each sample lacks.
-pub fn per_sample(table: &Table) -> Vec<usize> {
+/// How many of the variables that count each sample lacks.
+pub fn per_sample(table: &Table, counts_in: fn(&Variable) -> bool) -> Vec<usize> {
     let mut counts = vec![0; table.n_samples()];
-    table.variables.iter().flat_map(|variable| variable.missing_rows()).for_each(|row| counts[row] += 1);
+    table
+        .variables
+        .iter()
+        .filter(|variable| counts_in(variable))
+        .flat_map(Variable::missing_rows)
+        .for_each(|row| counts[row] += 1);
     counts
 }
 
 impl Gaps {
     pub fn of(table: &Table) -> Gaps {
-        let lacking = per_sample(table);
+        let lacking = per_sample(table, |_| true);
         let mut incomplete: Vec<_> = table
             .variables
             .iter()

@@ -1,5 +1,7 @@
 //! The levels of a categorical variable: their spellings, the user's merges, and those too rare to estimate.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::LevelMerge;
@@ -21,20 +23,23 @@ pub fn fewest_per_level(n_samples: usize) -> usize {
 }
 
 impl Levels {
-    /// Labels past the range of a code, which only identifiers have, are missing.
-    pub fn from_labels<Label: AsRef<str>>(labels: impl Iterator<Item = Option<Label>>) -> Levels {
-        let mut known: FxHashMap<String, u16> = FxHashMap::default();
+    /// `name` is asked once for each distinct label. Labels past the range of a code, which only identifiers
+    /// have, are missing.
+    pub fn from_labels<Label: Hash + Eq>(
+        labels: impl Iterator<Item = Option<Label>>,
+        name: impl Fn(&Label) -> String,
+    ) -> Levels {
+        let mut known: FxHashMap<Label, u16> = FxHashMap::default();
         let mut levels = Levels::default();
         for label in labels {
-            let code = label.map_or(MISSING_CODE, |label| match known.get(label.as_ref()) {
-                Some(&code) => code,
-                None if known.len() >= usize::from(MISSING_CODE) => MISSING_CODE,
-                None => {
-                    known.insert(label.as_ref().into(), levels.names.len() as u16);
-                    levels.names.push(label.as_ref().into());
-                    levels.names.len() as u16 - 1
+            let add = |label: &Label| {
+                if levels.names.len() == usize::from(MISSING_CODE) {
+                    return MISSING_CODE;
                 }
-            });
+                levels.names.push(name(label));
+                levels.names.len() as u16 - 1
+            };
+            let code = label.map_or(MISSING_CODE, |label| *known.entry(label).or_insert_with_key(add));
             levels.codes.push(code);
         }
         levels.relabelled(|_, name| Some(name.into()))

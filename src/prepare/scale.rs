@@ -54,11 +54,10 @@ impl Evidence {
             self.median_skewness > 0.5 || (self.n_genes >= 100 && mean > 1.5 * median && self.median_skewness > 0.1);
         // Old arrays subtract the background, which leaves some values a little below zero.
         let is_intensity = high > LARGEST_LOG && -low < high / 5.0 && is_skewed;
-        if is_intensity || (lowest >= 0.0 && highest > LARGEST_LOG && self.median_skewness > 1.5) {
-            Scale::Linear
-        } else {
-            Scale::Log
-        }
+        let is_long_tailed = lowest >= 0.0 && highest > LARGEST_LOG && self.median_skewness > 1.5;
+        // Mass spectrometry's log2 intensities pass 25, but unlike linear values they span no order of magnitude.
+        let is_narrow = highest < 3.0 * low && highest < 2.0 * LARGEST_LOG;
+        if (is_intensity || is_long_tailed) && !is_narrow { Scale::Linear } else { Scale::Log }
     }
 
     /// `lowest` is the least of all the values, which the evidence may not hold.
@@ -137,7 +136,7 @@ impl Transform {
         }
     }
 
-    /// Finishes "The genes of a file …".
+    /// Finishes "The values in a file …".
     pub fn description(&self) -> String {
         let short = |number: f64| if number >= 1.0 { format!("{number:.0}") } else { format!("{number:.1e}") };
         match *self {

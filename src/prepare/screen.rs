@@ -61,11 +61,11 @@ impl Reason {
             Reason::Date => "holding dates",
             Reason::Empty => "without any value",
             Reason::MostlyMissing => "with over half of the values missing",
-            Reason::Constant => "that is constant, and so can have no edge",
+            Reason::Constant => "with a constant value, which can have no edge",
             Reason::NearlyConstant => "with one level in nearly every sample",
             Reason::TooLarge => "with values too large to compute with",
             Reason::TooManyLevels => {
-                return format!("with more than {USUAL_LEVELS} levels (merge some, or include it by name)");
+                return format!("with more than {USUAL_LEVELS} levels (merge some, or include by name)");
             }
             Reason::StrayText => "with text among the numbers (correct the cells, or read such text as missing)",
             Reason::Twin(_) => "nearly duplicating another",
@@ -136,11 +136,7 @@ pub fn account_of<'a>(left_out: impl Iterator<Item = (Column<'a>, &'a Reason)>) 
         }
     }
     let note = |(file, reason, details): (&str, &Reason, Vec<String>)| {
-        let clause = if details.len() > 1 {
-            reason.clause().replace("that is", "that are").replace(" it by", " them by")
-        } else {
-            reason.clause()
-        };
+        let clause = reason.clause();
         let note =
             Topic::Variables.note(format!("Left out {} of {file} {clause}.", counted(details.len(), "variable")));
         Note { is_warning: *reason == Reason::StrayText, ..note.about(details) }

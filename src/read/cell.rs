@@ -65,9 +65,9 @@ impl Decimal {
         fast_float2::parse::<f64, _>(&*plain).ok().filter(|number| number.is_finite()).map(|number| sign * number)
     }
 
-    /// The mark under which more cells are numbers. Where both read them all ("1,234"), the mark that occurs is
-    /// decimal, unless whole numbers of three digits sit beside it, as they do among counts.
-    pub(super) fn guess<'a>(cells: impl Iterator<Item = &'a str>, usual: Decimal) -> Decimal {
+    /// The mark under which more cells are numbers. Where both read them all ("1,234"), the delimiter says which
+    /// convention is in use. With tabs the mark is decimal, unless numbers of three digits sit beside it, as among counts.
+    pub(super) fn guess<'a>(cells: impl Iterator<Item = &'a str>, delimiter: u8) -> Decimal {
         let (mut only_point, mut only_comma, mut either_comma, mut either_point, mut hundreds) = (0, 0, 0, 0, 0);
         for cell in cells {
             match (Decimal::Point.number(cell).is_some(), Decimal::Comma.number(cell).is_some()) {
@@ -83,10 +83,10 @@ impl Decimal {
             return if only_comma > only_point { Decimal::Comma } else { Decimal::Point };
         }
         let looks_grouped = hundreds * 20 > either_comma + either_point;
-        let is_comma = match usual {
-            _ if either_comma > either_point => usual == Decimal::Comma || !looks_grouped,
-            Decimal::Comma => either_point > 0 && looks_grouped,
-            Decimal::Point => false,
+        let is_comma = match delimiter {
+            b',' => false,
+            b';' => either_comma > either_point || (either_point > 0 && looks_grouped),
+            _ => either_comma > either_point && !looks_grouped,
         };
         if is_comma { Decimal::Comma } else { Decimal::Point }
     }

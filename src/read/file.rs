@@ -1,6 +1,7 @@
 //! One of the user's files, as text or as rows.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,6 +17,8 @@ use crate::{Error, Result, refuse};
 
 /// The cells of a sheet that [`File::first_rows`] gives.
 const FIRST_CELLS: usize = 50_000;
+/// The stored bytes from which the size of the whole table is forecast.
+const FORECAST_BYTES: u64 = 8_000_000;
 
 pub struct File {
     pub name: String,
@@ -57,7 +60,7 @@ impl File {
         limits::check_file_size(name, size)?;
         if size > limits::HELD_BYTES {
             let mut summed = CrcReader::new(stream);
-            let grid = grid_of_text(name, text::decode(name, Box::new(&mut summed))?)?;
+            let grid = grid_of_text(name, Box::new(&mut summed), size, &Control::silent())?;
             let checksum = OnceLock::from((size, drain(name, summed)?));
             return Ok(File { checksum, ..File::of(name, Contents::Parsed(Arc::new(grid))) });
         }
@@ -136,13 +139,12 @@ impl File {
             return Ok(grid.clone());
         }
         let (stream, size) = self.stored()?;
-        let stage = control.stage(&format!("Reading {}", self.name), (size / 1024) as usize);
         let grid = Arc::new(if self.workbook().is_some() {
             let mut builder = GridBuilder::new(&self.name, None);
             self.each_row(sheet, |row| control.check().and_then(|()| builder.push(row)))?;
             builder.finish()?
         } else {
-            grid_of_text(&self.name, text::decode(&self.name, Box::new(Watched { stream, stage }))?)?
+            grid_of_text(&self.name, stream, size, control)?
         });
         *cached = Some((sheet.map(Into::into), grid.clone()));
         Ok(grid)
@@ -238,22 +240,35 @@ fn drain(name: &str, mut stream: CrcReader<impl Read>) -> Result<u32> {
     Ok(stream.crc().sum())
 }
 
-fn grid_of_text(name: &str, text: Stream) -> Result<Grid> {
+fn grid_of_text(name: &str, stored: Stream, size: u64, control: &Control) -> Result<Grid> {
+    let passed = Cell::new(0);
+    let stage = control.stage(&format!("Reading {name}"), (size / 1024) as usize);
+    let text = text::decode(name, Box::new(Watched { stream: stored, stage, passed: &passed }))?;
     let (first, text) = delimited::first_rows(name, text)?;
     let mut builder = GridBuilder::new(name, Some(first.delimiter));
-    delimited::each_row(name, text, first.delimiter, &mut |row| builder.push(row))?;
+    let mut n_cells = 0.0;
+    delimited::each_row(name, text, first.delimiter, &mut |row| {
+        // A table that is well past the limit is refused from its start, and not after a gigabyte of reading.
+        n_cells += row.n_cells() as f64;
+        if passed.get() > FORECAST_BYTES && n_cells * size as f64 > 1.5 * passed.get() as f64 * limits::CELLS as f64 {
+            return Err(limits::exceeded(name, limits::CELLS, "cells"));
+        }
+        builder.push(row)
+    })?;
     builder.finish()
 }
 
-/// Reports the kilobytes that pass, and ends the stream when the work is cancelled.
+/// Counts and reports the bytes that pass, and ends the stream when the work is cancelled.
 struct Watched<'a> {
     stream: Stream<'a>,
     stage: Stage<'a>,
+    passed: &'a Cell<u64>,
 }
 
 impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let read = self.stream.read(buffer)?;
+        self.passed.set(self.passed.get() + read as u64);
         self.stage.advance(read / 1024).map_err(std::io::Error::other)?;
         Ok(read)
     }

@@ -60,8 +60,8 @@ impl GridRow {
         self.cells.iter().rposition(|&cell| cell != Cell::EMPTY).map_or(0, |last| last + 1)
     }
 
-    pub fn n_filled(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell != Cell::EMPTY).count()
+    pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&column| self.cells[column] != Cell::EMPTY)
     }
 }
 

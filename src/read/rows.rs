@@ -72,11 +72,10 @@ pub struct Rows {
 impl Rows {
     /// Judges the decimal mark from the rows themselves.
     pub(super) fn judged(rows: Vec<Row>, delimiter: u8) -> Rows {
-        let usual = if delimiter == b';' { Decimal::Comma } else { Decimal::Point };
         let cells = rows.iter().filter(|row| !row.is_comment()).flat_map(Row::cells);
         let numeric = cells.filter(|cell| cell.len() > 2 && cell.ends_with(|last: char| last.is_ascii_digit()));
         let unlettered = numeric.filter(|cell| !cell.starts_with(char::is_alphabetic));
-        Rows { decimal: Decimal::guess(unlettered.take(5000), usual), rows, delimiter }
+        Rows { decimal: Decimal::guess(unlettered.take(5000), delimiter), rows, delimiter }
     }
 
     /// The index of the table's first row, usually its header: titles and comments lie above it. A comment

@@ -11,7 +11,7 @@ export function Choice<T>(props: {
   const { label, value, options, onChange } = props;
   return (
     <select
-      class="choice"
+      class="menu"
       aria-label={label}
       onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}
     >

@@ -42,7 +42,7 @@ function NameList({ label, hint, field }: { label: string; hint: string; field: 
           key={text}
           rows={3}
           spellcheck={false}
-          placeholder="ESR1 ERBB2 MKI67"
+          placeholder="Names, separated by spaces, commas or lines"
           defaultValue={text}
           onChange={(event) => commit(event.currentTarget.value)}
         />
@@ -89,14 +89,14 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
               <NameList
                 field="list"
                 label="List of genes"
-                hint="Paste symbols, aliases, Entrez or Ensembl identifiers, or drop a file of them."
+                hint="Symbols, aliases or identifiers. You can also drop a file of them."
               />
             )}
           </div>
           <div class="stack">
             <SelectField
               label="Rows of the same gene"
-              hint="To name probes by their genes, drop the platform's annotation table."
+              hint="To give probes the names of their genes, drop the annotation table of the platform, such as GEO's GPL file."
               value={duplicate_genes}
               options={DUPLICATES}
               onChange={(method) => setPreparation("Change how duplicate genes collapse", { duplicate_genes: method })}

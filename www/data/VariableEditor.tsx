@@ -36,7 +36,7 @@ function Levels({ name, levels, merges }: { name: string; levels: LevelCount[]; 
       <p class="hint">Give levels the same name to merge them. Clear a name to make that level missing.</p>
       <div class="levels-grid">
         {levels.map(({ name: level, count, is_rare }) => (
-          <div key={level}>
+          <div key={level} class="level">
             <span title={level}>{level}</span>
             <span class="muted">
               {is_rare && <span class="badge warning">rare</span>} {formatNumber(count)}

@@ -91,7 +91,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
       render: (row) => row.bars && <Bars heights={row.bars} areLevels={row.n_levels > 0} />,
     },
     {
-      label: "Why it is left out",
+      label: "Status",
       width: "26%",
       value: (row) => row.reason,
       render: (row) =>

@@ -82,7 +82,7 @@ impl Workspace {
                     (false, 1) => counted(n_edges, "edge"),
                     (false, n_sources) => format!("{} in {}", counted(n_edges, "edge"), counted(n_sources, "source")),
                 };
-                (contents.file.format.into(), shape)
+                (readable(contents.file.format), shape)
             }
         };
         Ok(FileSummary { format, shape, table: None })
@@ -96,6 +96,11 @@ impl Workspace {
         let has_clinical = sources.iter().any(|source| source.n_clinical() > 0);
         Ok(if has_clinical && n_genes <= crate::prepare::ALL_UP_TO { Role::Prior } else { Role::GeneList })
     }
+}
+
+/// A prior's format is an acronym, or words joined by underscores.
+fn readable(format: &str) -> String {
+    if ["kgml", "sif", "string", "gmt"].contains(&format) { format.to_uppercase() } else { format.replace('_', " ") }
 }
 
 fn summary_of(source: &Source) -> FileSummary {

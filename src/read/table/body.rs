@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::names::{self, is_among, squash};
 use crate::read::grid::{Grid, GridRow};
-use crate::read::{Note, Topic, Value, counted};
+use crate::read::{Note, Topic, Value, counted, limits};
 use crate::{Result, refuse};
 
 /// A column's nature is judged from this many rows, spread over the table.
@@ -33,6 +33,13 @@ impl<'a> Body<'a> {
             rows: (1..grid.rows.len()).collect(),
             columns: Vec::new(),
         };
+        // Dashes alone rule a line under the header, or mark its units as absent.
+        let is_rule = |row: &GridRow| {
+            row.cells.iter().all(|&cell| grid.spelling(cell).chars().all(|c| matches!(c, '-' | '=' | ':')))
+        };
+        if grid.rows.get(1).is_some_and(is_rule) {
+            body.rows.remove(0);
+        }
         body.skip_footer(file, notes);
         body.has_header = has_header.unwrap_or_else(|| grid.declared.is_some() || body.starts_with_header());
         let first = &grid.first;
@@ -49,9 +56,15 @@ impl<'a> Body<'a> {
             notes.push(Topic::Files.note(format!("{file} has no header, so its columns are numbered.")));
         }
         body.check_widths(file)?;
-        let is_filled = |column: usize| body.rows.iter().any(|&row| !body.spelling(row, column).is_empty());
-        body.columns =
-            (0..body.header.len()).filter(|&column| !body.header[column].is_empty() || is_filled(column)).collect();
+        let mut is_used: Vec<bool> = body.header.iter().map(|heading| !heading.is_empty()).collect();
+        if is_used.contains(&false) {
+            body.rows.iter().flat_map(|&row| grid.rows[row].filled_columns()).for_each(|column| is_used[column] = true);
+        }
+        body.columns = (0..is_used.len()).filter(|&column| is_used[column]).collect();
+        // A sheet stores no empty cells, so its size is known only now.
+        if body.rows.len() as u64 * body.columns.len() as u64 > limits::CELLS {
+            return Err(limits::exceeded(file, limits::CELLS, "cells"));
+        }
         Ok(body)
     }
 
@@ -106,9 +119,11 @@ impl<'a> Body<'a> {
         let is_footer = |index: &&usize| {
             let row = &grid.rows[**index];
             let Value::Text(label) = grid.value(row.cell(0)) else { return false };
-            let is_remark = label.contains(' ') || row.line > grid.rows[**index - 1].line + 1;
+            let is_remark = label.contains(' ')
+                || !label.contains(char::is_alphanumeric)
+                || row.line > grid.rows[**index - 1].line + 1;
             let is_short = grid.delimiter.is_some() && row.cells.len() < width;
-            (is_remark && width > 1 && row.n_filled() == 1 && (width > 2 || is_short || label.matches(' ').count() > 1))
+            (is_remark && width > 1 && row.width() == 1 && (width > 2 || is_short || label.matches(' ').count() > 1))
                 || is_among(&squash(label), "total totals grandtotal sum mean average median sd stdev")
         };
         let n_footer = self.rows.iter().rev().take_while(is_footer).count();

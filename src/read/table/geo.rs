@@ -6,6 +6,7 @@ use crate::read::Row;
 
 /// Past this many names, the cells are free text and not `name: value` pairs.
 const MOST_CHARACTERISTICS: usize = 1000;
+const MOST_CELLS: usize = 10_000_000;
 
 /// One row per annotation, with its line: its name, then a cell per sample. Characteristics go by the name in
 /// each cell, since GEO shifts a sample's cells up when it lacks one.
@@ -31,7 +32,9 @@ pub fn characteristics(preamble: &[Row]) -> Vec<(usize, Vec<String>)> {
             if position == annotations.len() && position < MOST_CHARACTERISTICS {
                 annotations.push((row.line, vec![name]));
             }
-            if let Some((_, cells)) = annotations.get_mut(position) {
+            if let Some((_, cells)) =
+                annotations.get_mut(position).filter(|_| position.saturating_mul(column) < MOST_CELLS)
+            {
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[column] = value.into();
             }

@@ -137,7 +137,7 @@ impl RawTable {
     /// Where a cell is, for a message: `line 7, column "Age"`.
     pub fn place(&self, field: usize, sample: usize) -> String {
         let (row, column) = self.locate(field, sample);
-        let heading = self.headings.iter().find(|(at, _)| *at == column).map_or("", |(_, heading)| heading);
+        let heading = self.headings.binary_search_by_key(&column, |(at, _)| *at).map_or("", |at| &self.headings[at].1);
         format!("line {}, column \"{heading}\"", self.grid.row(row).line)
     }
 

@@ -15,7 +15,9 @@ pub fn has_variables_in_rows(body: &Body) -> bool {
     let by_heading = leading().find(|&column| {
         is_gene_heading(&body.header[column]) && body.n_distinct(column) * 4 > body.rows.len() && body.is_whole(column)
     });
-    let key = by_heading.or(leading().next().filter(|&column| body.is_text(column)));
+    let is_last_key = |&column: &usize| body.is_text(column) && body.n_distinct(column) * 10 >= body.rows.len() * 9;
+    let first_or_last = leading().next().filter(|&column| body.is_text(column));
+    let key = by_heading.or(first_or_last.or(body.columns.last().copied().filter(is_last_key)));
     let others = || body.columns.iter().copied().filter(|&column| Some(column) != key).take(JUDGED_NAMES);
     let headings: Vec<String> =
         others().map(|column| body.header[column].clone()).filter(|name| !is_annotation_heading(name)).collect();

@@ -1,0 +1,288 @@
+//! The steps of preparation in order, and the record of what each did.
+
+mod account;
+mod missing;
+mod variables;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::catalogue::{self, Entry};
+use super::choose::Wishes;
+use super::column::Column;
+use super::gaps::Gaps;
+use super::impute::Imputation;
+use super::join::{self, JoinReport};
+use super::samples::{self, Samples};
+use super::screen::{self, Reason};
+use super::summary::Summary;
+use super::{GeneSets, Preparation, ProbeMap, Source, scale};
+use crate::control::Control;
+use crate::data::{Table, Values, Variable};
+use crate::read::{Note, Topic, counted, listed};
+use crate::{Error, Result, refuse};
+use account::account_of_reading;
+
+const FEWEST_SAMPLES: usize = 10;
+const FEW_SAMPLES: usize = 30;
+
+pub struct Request {
+    /// At least one.
+    pub sources: Vec<Arc<Source>>,
+    pub probe_maps: Vec<Arc<ProbeMap>>,
+    pub gene_sets: GeneSets,
+    pub preparation: Preparation,
+}
+
+/// The fate of every sample and variable, as far as it could be decided.
+pub struct Plan {
+    pub(super) request: Request,
+    pub(super) entries: Vec<Entry>,
+    /// The samples that joined, before any filter.
+    pub(super) joined: Samples,
+    pub(super) samples: Samples,
+    /// One per entry, unless a problem came first.
+    pub(super) verdicts: Vec<Verdict>,
+    pub(super) joins: Vec<JoinReport>,
+    pub(super) gaps: Gaps,
+    pub(super) target: Option<usize>,
+    wishes: Wishes,
+    /// The entry behind each variable of `table`.
+    kept: Vec<usize>,
+    /// It may have gaps.
+    pub(super) table: Table,
+    pub notes: Vec<Note>,
+    /// Why no network can be learned until the user changes something.
+    pub problem: Option<Error>,
+}
+
+#[derive(Clone)]
+pub(super) struct Verdict {
+    pub summary: Summary,
+    pub left_out: Option<Reason>,
+}
+
+impl Plan {
+    /// Faults of the input end up in `problem`, so that the user can see the variables in order to mend them.
+    pub fn new(request: Request, control: &Control) -> Result<Plan> {
+        let mut notes: Vec<Note> = request.sources.iter().flat_map(|source| account_of_reading(source)).collect();
+        let entries = catalogue::entries(&request.sources, &request.probe_maps, &request.preparation, &mut notes);
+        let mut plan = Plan {
+            request,
+            entries,
+            notes,
+            joined: Samples::default(),
+            samples: Samples::default(),
+            verdicts: Vec::new(),
+            joins: Vec::new(),
+            gaps: Gaps::default(),
+            target: None,
+            wishes: Wishes::default(),
+            kept: Vec::new(),
+            table: Table::default(),
+            problem: None,
+        };
+        match plan.decide(control) {
+            Err(problem @ (Error::Input(_) | Error::Limit(_))) => plan.problem = Some(problem),
+            other => other?,
+        }
+        let left_out = plan
+            .verdicts
+            .iter()
+            .enumerate()
+            .filter_map(|(index, verdict)| Some((plan.column(index, &plan.samples), verdict.left_out.as_ref()?)));
+        let left_out = screen::account_of(left_out);
+        plan.notes.extend(left_out);
+        plan.notes.sort_by_key(|note| note.topic);
+        Ok(plan)
+    }
+
+    /// The table with its gaps filled.
+    pub fn complete(&self, seed: u32, control: &Control) -> Result<Table> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        self.finish(self.table.clone(), Imputation { seed, training_rows: None, withheld: None }, control)
+    }
+
+    /// The same samples, with genes chosen and gaps filled from `training_rows` alone.
+    pub fn complete_from(&self, training_rows: &[usize], seed: u32, control: &Control) -> Result<Table> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        let training = self.samples.select(training_rows);
+        let mut verdicts = self.judge(&training, control)?;
+        verdicts.iter_mut().zip(&self.verdicts).for_each(|(fresh, old)| {
+            fresh.left_out = old.left_out.clone().filter(|reason| *reason != Reason::NotChosen)
+        });
+        self.choose_genes(&mut verdicts, &training)?;
+        let variable = |index: usize| match self.kept.binary_search(&index) {
+            Ok(position) => self.table.variables[position].clone(),
+            Err(_) => self.column(index, &self.samples).variable(true).0,
+        };
+        let variables = (0..verdicts.len()).filter(|&index| verdicts[index].left_out.is_none()).map(variable);
+        let table = Table {
+            samples: self.table.samples.clone(),
+            variables: variables.filter(|variable| !summary_of(variable).is_constant).collect(),
+        };
+        let withheld = self.target.and_then(|target| table.position(self.entries[target].shown_name()));
+        self.finish(table, Imputation { seed, training_rows: Some(training_rows), withheld }, control)
+    }
+
+    fn finish(&self, mut table: Table, imputation: Imputation, control: &Control) -> Result<Table> {
+        imputation.fill(&mut table, control)?;
+        if self.request.preparation.rank_normal {
+            table.variables.par_iter_mut().for_each(|variable| {
+                if let Values::Continuous(values) = &mut variable.values {
+                    scale::rank_normal(values);
+                }
+            });
+        }
+        Ok(table)
+    }
+
+    pub(super) fn column<'a>(&'a self, index: usize, samples: &'a Samples) -> Column<'a> {
+        let entry = &self.entries[index];
+        Column { entry, source: &self.request.sources[entry.source], samples: samples.of(entry.source) }
+    }
+
+    /// Refuses an edit of a variable or level that does not exist, which on a command line is a typing error.
+    pub fn check_edits(&self) -> Result<()> {
+        for edit in &self.request.preparation.variables {
+            let index = catalogue::find(&self.entries, &edit.name, "to change")?;
+            if self.entries[index].name != edit.name {
+                refuse!(
+                    "There is no variable named \"{}\" in the files. Did you mean {}?",
+                    edit.name,
+                    self.entries[index].name
+                );
+            }
+            if !edit.merges.is_empty() && self.joined.count() > 0 {
+                let levels = self.column(index, &self.joined).levels().names;
+                if let Some(merge) = edit.merges.iter().find(|merge| !levels.contains(&merge.level)) {
+                    refuse!("{} has no level \"{}\". Its levels are {}.", edit.name, merge.level, listed(&levels, 15));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, control: &Control) -> Result<()> {
+        let Request { sources, preparation, .. } = &self.request;
+        if let [only] = &sources[..]
+            && let Some(why) = &only.table.lacks_values
+        {
+            refuse!("{why}");
+        }
+        self.joined = join::join(sources, preparation.join_first_match, &mut self.joins, &mut self.notes)?;
+        self.samples = self.joined.clone();
+        // The variables are shown even when a setting is at fault, since that is where it is mended.
+        let filtered = self.filter_samples();
+        self.verdicts = self.judge(&self.samples, control)?;
+        filtered?;
+        self.require_samples()?;
+        self.choose_variables()?;
+        self.gather(control)?;
+        self.leave_out_twins();
+        self.refuse_stray_text()?;
+        self.handle_gaps();
+        self.check_result()
+    }
+
+    fn filter_samples(&mut self) -> Result<()> {
+        let preparation = &self.request.preparation;
+        for filter in &preparation.filters {
+            let index = catalogue::find(&self.entries, &filter.variable, "to filter by")?;
+            let (fails, why) = samples::failing(filter, self.column(index, &self.samples))?;
+            self.notes.extend(self.samples.leave_out(&fails, &why).map(|note| Note { is_warning: false, ..note }));
+        }
+        self.target = preparation
+            .target
+            .as_ref()
+            .map(|name| catalogue::find(&self.entries, name, "to be the target"))
+            .transpose()?;
+        if let Some(is_normal) = self.samples.normal_among_tumours().filter(|_| !preparation.keep_normal_tissue) {
+            let why = "of normal tissue (TCGA codes 10 to 19), which would carry the patient's tumour annotations";
+            self.notes.extend(self.samples.leave_out(&is_normal, why));
+        }
+        self.notes.extend(self.samples.repeated_names());
+        if let Some(target) = self.target {
+            let (variable, pooling) = self.column(target, &self.samples).variable(preparation.keep_rare_levels);
+            let lacks: Vec<bool> = (0..self.samples.count()).map(|row| variable.is_missing(row)).collect();
+            let rare = if pooling.is_some_and(|pooling| pooling.is_missing) {
+                ", or with a level of it too rare to estimate"
+            } else {
+                ""
+            };
+            if lacks.contains(&false) {
+                self.notes.extend(
+                    self.samples.leave_out(&lacks, &format!("without a value of the target, {}{rare}", variable.name)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn require_samples(&self) -> Result<()> {
+        let n_samples = self.samples.count();
+        if n_samples >= FEWEST_SAMPLES {
+            return Ok(());
+        }
+        let needed = format!("A network needs at least {FEWEST_SAMPLES}, and {FEW_SAMPLES} or more to be of much use");
+        match self.request.sources.iter().map(|source| &source.table).find(|table| table.n_samples() < FEWEST_SAMPLES) {
+            Some(table) => {
+                let (samples, axis) =
+                    (counted(table.n_samples(), "sample"), if table.variables_in_rows { "columns" } else { "rows" });
+                refuse!(
+                    "{} has too few {axis}: only {samples}. {needed}. Add samples, or transpose it if its {axis} are not the samples.",
+                    table.file
+                )
+            }
+            None => refuse!(
+                "Too few samples are left in {}: {n_samples}. {needed}. Loosen the filters, impute missing values, or check the join.",
+                self.files()
+            ),
+        }
+    }
+
+    fn files(&self) -> String {
+        listed(self.request.sources.iter().map(|source| &source.table.file), 4)
+    }
+
+    fn check_result(&mut self) -> Result<()> {
+        self.require_samples()?;
+        if let Some(target) = self.target.filter(|&target| self.verdicts[target].left_out.is_some()) {
+            refuse!(
+                "The target, {}, is constant in the samples that are left. Impute missing values instead.",
+                self.entries[target].shown_name()
+            );
+        }
+        if self.table.n_variables() < 2 {
+            let reasons = self.entries.iter().zip(&self.verdicts).filter_map(|(entry, verdict)| {
+                Some(format!("{} ({})", entry.shown_name(), verdict.left_out.as_ref()?.label().to_lowercase()))
+            });
+            let reasons = Some(listed(reasons, 5))
+                .filter(|reasons| !reasons.is_empty())
+                .map_or(String::new(), |reasons| format!(" Left out: {reasons}."));
+            refuse!(
+                "A network needs at least two variables, and {} gives {}.{reasons} Add a table with more, or include more.",
+                self.files(),
+                self.table.n_variables()
+            );
+        }
+        if self.samples.count() < FEW_SAMPLES {
+            self.notes.push(
+                Topic::Samples.warning(format!("With only {} samples, few edges can be found.", self.samples.count())),
+            );
+        }
+        if self.request.preparation.rank_normal {
+            self.notes
+                .push(Topic::Variables.note("Replaced every continuous variable by the normal scores of its ranks."));
+        }
+        Ok(())
+    }
+}
+
+fn summary_of(variable: &Variable) -> Summary {
+    match &variable.values {
+        Values::Continuous(values) => Summary::of_numbers(values),
+        Values::Categorical { levels, codes } => Summary::of_codes(codes, levels.len()),
+    }
+}
