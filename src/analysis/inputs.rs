@@ -10,7 +10,7 @@ use crate::read::File;
 use crate::read::priors::{Recognised, recognise};
 use crate::read::series::is_series;
 use crate::read::table::probe_map::is_probe_map;
-use crate::read::table::{Format, Layout};
+use crate::read::table::{Format, Layout, lists_barcodes, lists_samples};
 use crate::{Result, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -111,10 +111,12 @@ impl Files {
         }
         let sheet = if file.sheets()?.is_empty() { None } else { Some(file.sheet_or_default(None)?) };
         let rows = file.first_rows(sheet.as_deref())?;
-        let role = if Format::declared_by(&rows.rows).is_some() {
+        let role = if Format::declared_by(&rows.rows).is_some() || lists_barcodes(&rows) {
             Role::Table
         } else if is_series(&rows) {
             Role::Series
+        } else if lists_samples(&rows) {
+            Role::Table
         } else if is_probe_map(&rows) {
             Role::ProbeMap
         } else {

@@ -1,10 +1,10 @@
 //! Which genes go into the network.
 
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::column::Column;
 use super::genes::{MatchedBy, NameIndex};
-use super::summary::Summary;
+use super::summary::{Summary, descending};
 use super::twins::correlation;
 use super::{ChooseBy, GeneChoice};
 use crate::data::Values;
@@ -97,6 +97,7 @@ fn mark(index: &NameIndex, list: &str, names: &[String], marks: &mut [bool], not
 }
 
 /// A gene that nothing speaks against and nobody asked for by name.
+#[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub index: usize,
     pub column: Column<'a>,
@@ -126,13 +127,13 @@ pub fn choose(
     let ranking = match (choice.by, target) {
         (ChooseBy::Association, None) => refuse!("Choosing genes by association needs a target variable. Name one."),
         (ChooseBy::Association, Some((name, values))) if n_pool > count => {
-            keep_best(&mut candidates, count, |candidate| association(&candidate.column.numbers(), values));
+            keep_best(&mut candidates, count, &|candidate| association(&candidate.column.numbers(), values));
             Some(format!("most associated with {name} (so edges to {name} will look stronger here than in new data)"))
         }
         (ChooseBy::Variance | ChooseBy::Auto, _)
             if n_pool > count && (choice.by == ChooseBy::Variance || choice.count.is_some() || n_pool > ALL_UP_TO) =>
         {
-            keep_best(&mut candidates, count, |candidate| candidate.summary.variance);
+            keep_best(&mut candidates, count, &|candidate| candidate.summary.variance);
             Some("with the highest variance".into())
         }
         _ => None,
@@ -148,16 +149,14 @@ pub fn choose(
 }
 
 /// Files have scales of their own, so each gives its best in turn. Names break ties, so column order does not.
-fn keep_best(candidates: &mut Vec<Candidate>, count: usize, score: impl Fn(&Candidate) -> f64 + Sync) {
-    let mut scored: Vec<(f64, Candidate)> =
-        std::mem::take(candidates).into_par_iter().map(|candidate| (score(&candidate), candidate)).collect();
-    scored.sort_by(|(a, x), (b, y)| b.total_cmp(a).then_with(|| x.column.entry.name.cmp(&y.column.entry.name)));
-    let mut taken = rustc_hash::FxHashMap::<usize, usize>::default();
-    let mut rank_in_file = |source: usize| *taken.entry(source).and_modify(|rank| *rank += 1).or_default();
-    let mut ranked: Vec<(usize, Candidate)> =
-        scored.into_iter().map(|(_, candidate)| (rank_in_file(candidate.column.entry.source), candidate)).collect();
-    ranked.sort_by_key(|(rank, _)| *rank);
-    candidates.extend(ranked.into_iter().take(count).map(|(_, candidate)| candidate));
+fn keep_best(candidates: &mut Vec<Candidate>, count: usize, score: &dyn Fn(&Candidate) -> f64) {
+    candidates.sort_unstable_by_key(|candidate| &candidate.column.entry.name);
+    let best_first = descending(candidates.iter().map(score));
+    let mut taken = FxHashMap::<usize, f64>::default();
+    let turns = best_first.iter().map(|&position| {
+        *taken.entry(candidates[position].column.entry.source).and_modify(|turn| *turn -= 1.0).or_default()
+    });
+    *candidates = descending(turns).into_iter().take(count).map(|turn| candidates[best_first[turn]]).collect();
 }
 
 /// The share of a gene's variance that the target explains, times the samples that show it.

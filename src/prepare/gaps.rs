@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::summary::level_counts;
+use super::summary::{descending, level_counts};
 use crate::data::{Table, Values, Variable};
 
 /// The variables that are listed, and the slices into which the samples are cut for drawing.
@@ -48,20 +48,18 @@ pub fn per_sample(table: &Table, counts_in: fn(&Variable) -> bool) -> Vec<usize>
 impl Gaps {
     pub fn of(table: &Table) -> Gaps {
         let lacking = per_sample(table, |_| true);
-        let mut incomplete: Vec<_> = table
+        let incomplete: Vec<_> = table
             .variables
             .iter()
             .map(|variable| (variable, variable.missing_rows()))
             .filter(|(_, rows)| !rows.is_empty())
             .collect();
-        incomplete.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
-        let mut order: Vec<usize> = (0..table.n_samples()).collect();
-        order.sort_by_cached_key(|&row| {
-            incomplete
-                .iter()
-                .take(32)
-                .fold(0_u32, |bits, (variable, _)| bits << 1 | u32::from(!variable.is_missing(row)))
-        });
+        let least_complete_first = descending(incomplete.iter().map(|(_, rows)| rows.len() as f64));
+        let incomplete: Vec<_> = least_complete_first.into_iter().map(|position| &incomplete[position]).collect();
+        let pattern = |row: usize| {
+            incomplete.iter().take(32).fold(0.0, |bits, (variable, _)| 2.0 * bits + f64::from(variable.is_missing(row)))
+        };
+        let order = descending((0..table.n_samples()).map(pattern));
         let slice = order.len().div_ceil(SLICES).max(1);
         let variables = incomplete.iter().take(MOST_LISTED).map(|(variable, rows)| {
             let digit = |rows: &[usize]| {
@@ -111,6 +109,9 @@ fn biases(table: &Table, complete: &[usize]) -> Vec<String> {
         };
         found.extend((0..levels.len()).filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)));
     }
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    found.into_iter().take(3).map(|(_, phrase)| phrase).collect()
+    descending(found.iter().map(|(shift, _)| *shift))
+        .into_iter()
+        .take(3)
+        .map(|position| found[position].1.clone())
+        .collect()
 }

@@ -9,6 +9,7 @@ use ndarray::aview1;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::summary::descending;
 use crate::Result;
 use crate::control::{Control, Rng, stream};
 use crate::data::{Table, Values, Variable};
@@ -18,6 +19,8 @@ const SWEEPS: usize = 8;
 const FEW_MISSING: f64 = 0.02;
 const SCREENED: usize = 40;
 const MOST_PREDICTORS: usize = 12;
+/// About how often a variable may get a predictor by chance. Those are the pairs that would become false edges.
+const CHANCE_ENTRY: f32 = 0.005;
 const DONORS: usize = 5;
 /// Donors are sought among this many random samples, which keeps the time linear in the samples.
 const DONOR_POOL: usize = 1000;
@@ -42,7 +45,7 @@ impl Imputation<'_> {
     pub fn fill(&self, table: &mut Table, control: &Control) -> Result<()> {
         // By name, so that the order of the columns changes nothing.
         let mut order: Vec<usize> = (0..table.n_variables()).collect();
-        order.sort_by_key(|&variable| &table.variables[variable].name);
+        order.sort_unstable_by_key(|&variable| &table.variables[variable].name);
         let mut incomplete: Vec<Incomplete> =
             order.iter().filter_map(|&variable| self.start(variable, &mut table.variables[variable])).collect();
         if incomplete.is_empty() {
@@ -144,11 +147,15 @@ fn predict(responses: &[Vec<f32>], predictors: &[&Vec<f32>], rows: &[usize], n_f
     };
     let inner = |a: &[f32], b: &[f32]| dot(&a[..n_fitted], &b[..n_fitted]);
     let mut residuals: Vec<Vec<f32>> = responses.iter().map(|response| gather(response)).collect();
-    let mut candidates: Vec<Vec<f32>> =
-        screen(&residuals, predictors, &rows[..n_fitted]).map(|column| gather(column)).collect();
+    let mut candidates: Vec<Vec<f32>> = screen(&residuals, predictors, &rows[..n_fitted])
+        .into_iter()
+        .map(|column| gather(predictors[column]))
+        .collect();
     let mut predicted = vec![vec![0.0; rows.len()]; responses.len()];
-    // A gain is about chi-squared with a degree of freedom per response when there is no relation.
-    let threshold = 2.0 * (predictors.len() as f32).ln() + 2.0 * responses.len() as f32 + 2.0;
+    // Without a relation, a gain is about chi-squared, stretched because a variable's indicators sum to one.
+    let freedom = (responses.len() as f32 - 1.0).max(1.0);
+    let tail = 2.0 * (predictors.len() as f32 / CHANCE_ENTRY).ln() + 2.5 * (freedom - 1.0);
+    let threshold = tail * responses.len() as f32 / freedom;
     let mut n_chosen = 0;
     while n_chosen < MOST_PREDICTORS.min(n_fitted / 5) {
         let errors: Vec<f32> = residuals.iter().map(|residual| inner(residual, residual).max(1e-6)).collect();
@@ -181,19 +188,13 @@ fn predict(responses: &[Vec<f32>], predictors: &[&Vec<f32>], rows: &[usize], n_f
 }
 
 /// The predictors most correlated with the responses, whose values are those of `fitted_rows`.
-fn screen<'a>(
-    responses: &[Vec<f32>],
-    predictors: &[&'a Vec<f32>],
-    fitted_rows: &[usize],
-) -> impl Iterator<Item = &'a Vec<f32>> + use<'a> {
-    let mut scored: Vec<(f32, &Vec<f32>)> = predictors.iter().map(|&column| (0.0, column)).collect();
+fn screen(responses: &[Vec<f32>], predictors: &[&Vec<f32>], fitted_rows: &[usize]) -> Vec<usize> {
+    let Some(first) = predictors.first() else { return Vec::new() };
+    let mut scores = vec![0.0; predictors.len()];
     for response in responses {
-        let mut spread = vec![0.0; predictors.first().map_or(0, |column| column.len())];
-        if !predictors.is_empty() {
-            fitted_rows.iter().zip(response).for_each(|(&row, &value)| spread[row] = value);
-        }
-        scored.iter_mut().for_each(|(score, column)| *score += dot(column, &spread).powi(2));
+        let mut spread = vec![0.0; first.len()];
+        fitted_rows.iter().zip(response).for_each(|(&row, &value)| spread[row] = value);
+        scores.iter_mut().zip(predictors).for_each(|(score, column)| *score += f64::from(dot(column, &spread)).powi(2));
     }
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(SCREENED).map(|(_, column)| column)
+    descending(scores.into_iter()).into_iter().take(SCREENED).collect()
 }

@@ -63,7 +63,7 @@ impl Levels {
             number(a).total_cmp(&number(b)).then_with(|| a.cmp(b))
         };
         let mut names: Vec<String> = labels.iter().flatten().cloned().collect();
-        names.sort_by(order);
+        names.sort_unstable_by(order);
         names.dedup();
         let code = |label: &Option<String>| {
             label.as_ref().and_then(|label| names.binary_search_by(|name| order(name, label)).ok())

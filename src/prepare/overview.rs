@@ -140,7 +140,7 @@ impl Plan {
         };
         if column.is_continuous() {
             let mut values: Vec<f64> = column.numbers().into_iter().filter(|value| value.is_finite()).collect();
-            values.sort_by(f64::total_cmp);
+            values.sort_unstable_by(f64::total_cmp);
             detail.range = values.first().zip(values.last()).map(|(&low, &high)| (low, quantile(&values, 0.5), high));
         } else if let Some(levels) =
             Some(column.levels()).filter(|levels| levels.names.len() <= 3 * MOST_LEVELS && !detail.is_identifier)

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::summary::descending;
 use crate::numeric::distributions::{normal_quantile, quantile};
 
 /// Library sizes mean little when they are summed over fewer genes.
@@ -34,7 +35,7 @@ pub struct Evidence {
 impl Evidence {
     pub fn new(genes: Vec<Vec<f64>>, n_genes: usize) -> Evidence {
         let mut skews: Vec<f64> = genes.iter().map(|gene| skewness(gene)).filter(|skew| skew.is_finite()).collect();
-        skews.sort_by(f64::total_cmp);
+        skews.sort_unstable_by(f64::total_cmp);
         let mut sorted = genes.concat();
         sorted.sort_unstable_by(f64::total_cmp);
         Evidence { sorted, median_skewness: quantile(&skews, 0.5), n_genes }
@@ -160,12 +161,12 @@ impl Transform {
 
 /// Replaces values by Φ⁻¹((rank − ½) / n). Ties share their mean rank.
 pub fn rank_normal(values: &mut [f64]) {
-    let mut order: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
-    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let order = descending(values.iter().map(|value| -value));
+    let given = values.to_vec();
     let mut below = 0;
-    for ties in order.chunk_by(|a, b| a.0 == b.0) {
+    for ties in order.chunk_by(|&a, &b| given[a] == given[b]) {
         let score = normal_quantile((below as f64 + ties.len() as f64 / 2.0) / order.len() as f64);
-        ties.iter().for_each(|&(_, row)| values[row] = score);
+        ties.iter().for_each(|&row| values[row] = score);
         below += ties.len();
     }
 }

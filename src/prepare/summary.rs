@@ -74,3 +74,15 @@ fn heights(counts: &[usize]) -> [u8; BARS] {
     let most = counts.iter().copied().max().unwrap_or(0).max(1);
     std::array::from_fn(|bar| counts.get(bar).map_or(0, |count| (count * TALLEST).div_ceil(most) as u8))
 }
+
+/// The positions of the scores from the highest down, with ties in their given order.
+pub fn descending(scores: impl Iterator<Item = f64>) -> Vec<usize> {
+    let mut scored: Vec<(f64, usize)> = scores.zip(0..).collect();
+    sort_scored(&mut scored);
+    scored.into_iter().map(|(_, position)| position).collect()
+}
+
+/// Not generic, so that the engine holds one copy of the sort.
+fn sort_scored(scored: &mut [(f64, usize)]) {
+    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+}

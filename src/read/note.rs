@@ -7,7 +7,7 @@ use super::limits::grouped;
 /// A note names at most this many samples or variables.
 const MOST_DETAILS: usize = 2000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Topic {

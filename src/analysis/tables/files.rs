@@ -6,6 +6,7 @@ use crate::Result;
 use crate::analysis::inputs::{Input, Role};
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
+use crate::data::prior;
 use crate::prepare::{Scale, Source};
 use crate::read::counted;
 use crate::read::series::read_series;
@@ -75,12 +76,17 @@ impl Workspace {
             Role::Prior | Role::GeneList | Role::Reference => {
                 let contents = self.contents(input)?;
                 let (sources, genes) = (&contents.file.sources, counted(contents.file.names.len(), "gene"));
-                let n_edges = sources.iter().map(|source| source.undirected().statements.len()).sum();
+                let n_present = |source: &prior::Source| {
+                    source.undirected().statements.iter().filter(|stated| stated.probability > 0.0).count()
+                };
+                let n_edges = sources.iter().map(n_present).sum();
                 let shape = match (contents.lists.is_some(), sources.len()) {
                     (true, 1) => genes,
                     (true, n_lists) => format!("{genes} in {}", counted(n_lists, "list")),
-                    (false, 1) => counted(n_edges, "edge"),
-                    (false, n_sources) => format!("{} in {}", counted(n_edges, "edge"), counted(n_sources, "source")),
+                    (false, 1) => counted(n_edges, "linked pair"),
+                    (false, n_sources) => {
+                        format!("{} in {}", counted(n_edges, "linked pair"), counted(n_sources, "source"))
+                    }
                 };
                 (readable(contents.file.format), shape)
             }

@@ -6,8 +6,6 @@ mod variables;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::catalogue::{self, Entry};
 use super::choose::Wishes;
 use super::column::Column;
@@ -16,7 +14,7 @@ use super::impute::Imputation;
 use super::join::{self, JoinReport};
 use super::samples::{self, Samples};
 use super::screen::{self, Reason};
-use super::summary::Summary;
+use super::summary::{Summary, descending};
 use super::{GeneSets, Preparation, ProbeMap, Source, scale};
 use crate::control::Control;
 use crate::data::{Table, Values, Variable};
@@ -94,7 +92,8 @@ impl Plan {
             .filter_map(|(index, verdict)| Some((plan.column(index, &plan.samples), verdict.left_out.as_ref()?)));
         let left_out = screen::account_of(left_out);
         plan.notes.extend(left_out);
-        plan.notes.sort_by_key(|note| note.topic);
+        let by_topic = descending(plan.notes.iter().map(|note| -f64::from(note.topic as u8)));
+        plan.notes = by_topic.into_iter().map(|position| plan.notes[position].clone()).collect();
         Ok(plan)
     }
 
@@ -129,11 +128,11 @@ impl Plan {
     fn finish(&self, mut table: Table, imputation: Imputation, control: &Control) -> Result<Table> {
         imputation.fill(&mut table, control)?;
         if self.request.preparation.rank_normal {
-            table.variables.par_iter_mut().for_each(|variable| {
+            for variable in &mut table.variables {
                 if let Values::Continuous(values) = &mut variable.values {
                     scale::rank_normal(values);
                 }
-            });
+            }
         }
         Ok(table)
     }

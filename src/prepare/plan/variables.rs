@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Plan, Request, Verdict, summary_of};
@@ -44,7 +43,7 @@ impl Plan {
             };
             Ok(Verdict { summary, left_out })
         };
-        self.entries.par_iter().enumerate().map(verdict).collect()
+        self.entries.iter().enumerate().map(verdict).collect()
     }
 
     fn is_insisted_on(&self, index: usize) -> bool {
@@ -129,8 +128,7 @@ impl Plan {
         }
         control.require_memory(24 * self.kept.len() as u64 * self.samples.count() as u64, "Preparing this table")?;
         let keep_rare_levels = self.request.preparation.keep_rare_levels;
-        let variables =
-            self.kept.par_iter().map(|&index| self.column(index, &self.samples).variable(keep_rare_levels).0);
+        let variables = self.kept.iter().map(|&index| self.column(index, &self.samples).variable(keep_rare_levels).0);
         self.table = Table { samples: self.samples.labels.clone(), variables: variables.collect() };
         let mut names = FxHashSet::default();
         match self.table.variables.iter().find(|variable| !names.insert(&variable.name)) {
@@ -142,7 +140,7 @@ impl Plan {
     pub(super) fn leave_out_twins(&mut self) {
         // Of twins, the one that stays is the target, then one asked for, then the more complete, then the plainer name.
         let mut order: Vec<usize> = (0..self.kept.len()).collect();
-        order.sort_by_key(|&position| {
+        order.sort_unstable_by_key(|&position| {
             let (index, name) = (self.kept[position], &self.table.variables[position].name);
             (
                 self.target != Some(index),

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use format::Format;
 
 use super::grid::Grid;
-use super::{Decimal, File, Note, Topic, Value, counted};
+use super::{Decimal, File, Note, Rows, Topic, Value, counted};
 use crate::control::Control;
 use crate::{Result, refuse};
 use body::Body;
@@ -173,4 +173,20 @@ fn dialect_notes(file: &str, grid: &Grid) -> Vec<Note> {
         notes.push(Topic::Files.note(format!("Read the commas in the numbers of {file} as decimal marks.")));
     }
     notes
+}
+
+/// Whether the rows are plainly about samples. A few such columns could otherwise pass for edges or a gene list.
+pub fn lists_samples(rows: &Rows) -> bool {
+    let mut table = rows.table();
+    let Some(header) = table.next() else { return false };
+    let names: Vec<String> = table.take(200).map(|row| row.cell(0).into()).collect();
+    // A list of relations may be headed subject, predicate, object.
+    let is_headed =
+        names::is_sample_heading(header.cell(0)) && !header.cells().any(|cell| names::has_word(cell, "object"));
+    header.width() > 1 && (is_headed || names::variable_likeness(&names) <= -3.0)
+}
+
+/// Whether the rows are named by TCGA barcodes, whose last digits could pass for times.
+pub fn lists_barcodes(rows: &Rows) -> bool {
+    rows.table().nth(1).is_some_and(|row| row.cell(0).starts_with("TCGA") && row.width() > 1)
 }

@@ -74,7 +74,7 @@ fn a_platform_table_maps_probes() {
     let platform = "#ID = probe\nID\tGB_ACC\tGene Symbol\n1_at\tU1\tESR1\n2_at\tU2\tESR1\n3_at\tU3\tMYC\n4_at\tU4\tHBA1 /// HBA2\n";
     let mut study = Study::of("GSE1.txt", formats::geo(true)).with("GPL1.txt", platform);
     assert_eq!(study.analysis.inputs[1].role, Role::ProbeMap);
-    assert_eq!(names(&study.table()), ["sex", "state", "ESR1", "MYC"]);
+    assert_eq!(names(&study.table()), ["state", "sex", "ESR1", "MYC"]);
     assert_eq!(study.reason("4_at"), "No single gene");
     let mut other = Study::of("GSE1.txt", formats::geo(true)).with("GPL2.txt", platform.replace("_at", "_s_at"));
     assert_says(&other.refusal(), &["GPL2.txt", "1_s_at", "1_at"]);

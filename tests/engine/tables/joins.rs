@@ -83,10 +83,10 @@ fn a_sample_with_differing_rows_is_left_out_unless_the_user_chooses() {
 
 #[test]
 fn the_key_is_chosen_by_overlap_and_may_come_through_a_third_file() {
-    let genes = csv("sample,ESR1,MYC,TP53", 24, |row| format!("T{row},~,~,~"));
+    let genes = csv("sample,ESR1,MYC,TP53", 24, |row| format!("S{row},~,~,~"));
     let patients = csv("PATIENT_ID,AGE", 12, |row| format!("pt{row},{}", 30 + row * 17 % 43));
     let samples =
-        csv("PATIENT_ID,SAMPLE_ID,SITE", 24, |row| format!("pt{},T{row},{}", row / 2, ["left", "right"][row % 2]));
+        csv("PATIENT_ID,SAMPLE_ID,SITE", 24, |row| format!("pt{},S{row},{}", row / 2, ["left", "right"][row % 2]));
     let mut study = Study::of("patients.csv", patients).with("genes.csv", genes).with("samples.csv", samples);
     assert_eq!(numbers(&study.table(), "AGE")[..4], [30.0, 30.0, 47.0, 47.0]);
     assert_eq!(study.overview().joins[1].sharing.len(), 24);

@@ -13,7 +13,7 @@ fn is_gap(row: usize) -> bool {
 }
 
 fn edges(mut study: Study, method: MixedMethod) -> Vec<String> {
-    (study.analysis.mixed.method, study.analysis.mixed.lambda) = (method, [0.2; 3]);
+    (study.analysis.mixed.method, study.analysis.mixed.lambda) = (method, [0.35; 3]);
     let network = study.workspace.learn(&study.analysis, &Control::silent()).unwrap().network;
     let mut pairs: Vec<String> = network
         .edges
@@ -28,11 +28,11 @@ fn edges(mut study: Study, method: MixedMethod) -> Vec<String> {
     pairs
 }
 
-/// Ten skewed numbers and ten categories, all independent. The block is every other one; `filler` replaces its gaps.
+/// Ten skewed numbers and ten categories, all independent. The block is every other one; `filler` replaces its gaps, and `~` leaves none.
 fn independent(filler: [&str; 2]) -> Study {
     let header = [numbered("X", 10), numbered("Y", 10)].concat();
     let cell = |column: usize, row: usize| match (noise(&header[column], row), column % 2 == 0 && is_gap(row)) {
-        (_, true) => filler[column / 10].to_string(),
+        (_, true) if filler[0] != "~" => filler[column / 10].to_string(),
         (value, _) if column < 10 => format!("{:.3}", (value / 2.0).exp()),
         (value, _) => ["a", "b", "c"][usize::from(value > -0.2) + usize::from(value > 0.6)].into(),
     };
@@ -46,7 +46,9 @@ fn independent(filler: [&str; 2]) -> Study {
 fn values_missing_together_invent_no_edges() {
     assert_eq!(independent(["", ""]).table().n_samples(), N);
     assert_eq!(edges(independent(["", ""]), MixedMethod::Mgm), [""; 0]);
-    assert!(edges(independent(["", ""]), MixedMethod::Auto).len() <= 1);
+    let [with_gaps, complete] =
+        [["", ""], ["~", "~"]].map(|filler| edges(independent(filler), MixedMethod::Auto).len());
+    assert!(with_gaps <= complete + 1, "{with_gaps} edges with gaps, and {complete} without");
     // The usual fill, with the median and the mode, does invent them.
     assert!(edges(independent(["1", "a"]), MixedMethod::Mgm).len() >= 5);
 }

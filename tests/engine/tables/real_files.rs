@@ -113,7 +113,7 @@ fn barcodes_join_at_the_sample_and_normal_tissue_stays_out() {
     let overview = Study::of_shared(&["breast/array_expression.txt.gz", "breast/BRCA_clinicalMatrix.txt"]).overview();
     assert_eq!(overview.joins[0].n_matched, 520);
     assert_says(&overview.joins[0].how, &["first 15 characters"]);
-    assert_eq!(Study::of_shared(&["breast/BRCA_clinicalMatrix.txt"]).overview().n_samples, 1247 - 139);
+    assert_says(&Study::of_shared(&["breast/BRCA_clinicalMatrix.txt"]).account(), &["139 samples of normal tissue"]);
 }
 
 #[test]
