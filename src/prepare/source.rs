@@ -23,6 +23,9 @@ const CLINICAL_WORDS: &str = "age sex gender race bmi weight height time day day
     tumor tumour nodes npi percent fraction number group class label condition cluster outcome response treatment \
     subtype cohort type series replicate smoking pressure diagnosis";
 
+/// Some samples, and each field's summary in them.
+type Summarised = (Vec<usize>, Arc<[Summary]>);
+
 pub struct Source {
     pub table: RawTable,
     pub(super) profiles: Vec<Profile>,
@@ -35,7 +38,7 @@ pub struct Source {
     /// Whether the user chose the column of names, which is then the only key to join on.
     pub(super) has_chosen_key: bool,
     /// The summaries of its genes in the samples that were last asked about.
-    summaries: Mutex<Option<(Vec<usize>, Arc<[Summary]>)>>,
+    summaries: Mutex<Option<Summarised>>,
 }
 
 impl Source {

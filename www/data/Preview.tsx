@@ -23,7 +23,7 @@ export function Preview({ file, table }: { file: string; table: TableSummary }):
           checked={column.read_as === "sample"}
           onChange={(event) => setSample(column, event.currentTarget.checked)}
         />
-        {column.read_as}
+        {column.read_as === "sample" ? "sample" : "not a sample"}
       </label>
     ) : (
       <span class="preview-type">{column.read_as}</span>

@@ -84,7 +84,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
       ),
     },
     { label: "Levels", width: "66px", numeric: true, value: (row) => row.n_levels || undefined },
-    { label: "Missing", width: "76px", numeric: true, value: (row) => row.n_missing || undefined },
+    { label: "Missing", width: "76px", numeric: true, value: (row) => row.n_missing },
     {
       label: "Distribution",
       width: "112px",

@@ -17,13 +17,14 @@ use crate::{Result, refuse};
 
 /// An input, and the identity of its file.
 type Loaded = (Input, u64);
+type PlanKey = (Vec<Loaded>, Preparation);
 
 /// Each layer is kept until something that it depends on changes.
 #[derive(Default)]
 pub struct TableCache {
     sources: Vec<(Loaded, Arc<Source>)>,
     probe_maps: Option<(Vec<Loaded>, Vec<Arc<ProbeMap>>)>,
-    plan: Option<((Vec<Loaded>, Preparation), Arc<Plan>)>,
+    plan: Option<(PlanKey, Arc<Plan>)>,
     /// The last plan's table, and the seed that filled its gaps.
     table: Option<(u32, Arc<Table>)>,
 }

@@ -31,7 +31,8 @@ fn edges(mut study: Study, method: MixedMethod) -> Vec<String> {
 /// Ten skewed numbers and ten categories, all independent. The block is every other one; `filler` replaces its gaps, and `~` leaves none.
 fn independent(filler: [&str; 2]) -> Study {
     let header = [numbered("X", 10), numbered("Y", 10)].concat();
-    let cell = |column: usize, row: usize| match (noise(&header[column], row), column % 2 == 0 && is_gap(row)) {
+    let cell = |column: usize, row: usize| match (noise(&header[column], row), column.is_multiple_of(2) && is_gap(row))
+    {
         (_, true) if filler[0] != "~" => filler[column / 10].to_string(),
         (value, _) if column < 10 => format!("{:.3}", (value / 2.0).exp()),
         (value, _) => ["a", "b", "c"][usize::from(value > -0.2) + usize::from(value > 0.6)].into(),
