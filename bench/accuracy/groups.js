@@ -63,7 +63,8 @@ function receptors(context) {
   const files = breast(context, "Receptor status");
   if (!files) return;
   const compare = (...options) => records(context.edgewise(["pathways", ...options, "--prior", files.kegg]));
-  const onArray = (groups) => compare(files.array, "--join", groups, "--group", "group", "--only-covered");
+  const onArray = (groups) =>
+    compare(files.array, "--join", groups, "--group", "group", "--only-covered", "--top", "645");
   const [header, ...samples] = read(files.receptor)
     .trim()
     .split(/\r?\n/)

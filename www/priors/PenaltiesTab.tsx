@@ -113,7 +113,7 @@ function DiscountPlot({ report, type }: OfType): JSX.Element {
         y: { label: "Edges added", labelArrow: false, grid: true, zero: true, ticks: 4 },
         marks: [
           Plot.ruleX([report.chosen.with_prior[type]], { stroke: colour("positive"), strokeDasharray: "4 4" }),
-          Plot.line(series("false_edges"), { stroke: colour("wrong"), strokeWidth: 2, marker: "dot" }),
+          Plot.line(series("false_edges"), { stroke: colour("unsigned"), strokeWidth: 2, marker: "dot" }),
           Plot.line(series("added"), { stroke: colour("accent"), strokeWidth: 2, marker: "dot" }),
         ],
       })}
@@ -205,7 +205,7 @@ export function PenaltiesTab({ run }: { run: Run }): JSX.Element | null {
           <Key
             items={[
               ["Edges added", "accent"],
-              ["Likely false", "wrong"],
+              ["Likely false", "unsigned"],
               ["Lambda chosen", "positive", true],
             ]}
           />

@@ -82,16 +82,15 @@ pub(super) fn learn(
     }
     let false_edges: f64 = edges.iter().map(|edge| 1.0 - edge.confidence).sum();
     outcome.mixed = outcome.mixed.map(|report| MixedReport { selections: vec![Vec::new(); edges.len()], ..report });
-    outcome.notes.push(format!(
-        "The edges are the {} pairs with a probability above one half. By those probabilities, about {false_edges:.0} are false.",
-        edges.len()
-    ));
-    outcome.notes.extend(is_tempered.then(|| {
+    outcome.notes.push(format!("The edges are the {} pairs with a probability above one half.", edges.len()));
+    outcome.notes.push(if is_tempered {
         "The variables depend on each other too widely for a sparse graph, as real expression does. The likelihood was \
          tempered and the MGM's selection frequencies were added as a prior, so the probabilities rank the edges but are \
          not calibrated."
             .into()
-    }));
+    } else {
+        format!("By those probabilities, about {false_edges:.0} of them are false.")
+    });
     outcome.network.confidence_meaning = "posterior probability that the edge exists".into();
     outcome.unchosen = others.iter().map(unweighted).collect();
     outcome.priors = (!priors.sources.is_empty()).then(|| report(&posterior, priors, &mut outcome.network.edges));

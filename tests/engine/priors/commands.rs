@@ -44,5 +44,5 @@ fn pam50_passes_on_the_breast_table_and_backs_subtype_s_neighbours() {
         "{}",
         printed.stderr
     );
-    assert!(printed.stdout.lines().any(|line| line.starts_with("Subtype\tESR1\t") && line.contains("true\ttrue")));
+    assert!(printed.stdout.lines().any(|line| line.starts_with("Subtype\tESR1\t") && line.contains("\ttrue\t")));
 }

@@ -1,7 +1,7 @@
 //! The `posterior` method.
 
 use edgewise::analysis::mixed::MixedMethod;
-use edgewise::analysis::{Analysis, Workspace};
+use edgewise::analysis::{Analysis, Outcome, Workspace};
 use edgewise::control::Control;
 use edgewise::priors::columns::Columns;
 use edgewise::priors::neighbourhood::{Correlations, Neighbourhood};
@@ -59,7 +59,11 @@ fn every_pair_has_a_probability_and_every_source_a_worth() {
     let expert =
         |coverage| data.experts(&Experts { count: 1, n_reliable: 1, share: 0.6, coverage }, 1).unwrap().remove(0);
     let helped = learn(&[expert(Coverage::True), expert(Coverage::False)]);
-    assert!(f1(&helped, &data) > f1(&plain, &data));
+    let on_truth = |outcome: &Outcome| -> f64 {
+        let all = outcome.network.edges.iter().chain(&outcome.unchosen);
+        all.filter(|edge| data.truth.contains(&(edge.source, edge.target))).map(|edge| edge.confidence).sum()
+    };
+    assert!(on_truth(&helped) > on_truth(&plain) + 0.5);
     let worths: Vec<f64> = helped.priors.unwrap().sources.iter().filter_map(|source| source.worth).collect();
     assert!(worths[0] > 3.0 && worths[1] < 0.5, "{worths:?}");
 }
