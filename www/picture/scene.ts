@@ -8,7 +8,7 @@ import { bendOf, type Disc, edgeMarks, nodeMark } from "./shapes";
 import type { Picked, Picture, Point } from "./types";
 
 /** Small networks are not blown up past this many pixels per unit. */
-const LARGEST_SCALE = 2.6;
+const LARGEST_SCALE = 3.2;
 /** A layout is stretched this far, at most, to fill a wide or tall surface. */
 const MOST_STRETCH = 1.7;
 /** In a tangle no label would fit, so this many hubs get theirs regardless. */
@@ -130,7 +130,9 @@ export class Scene {
     // In a crowd the strong edges keep their colour, and the weak ones give way.
     const natural = clamp((0.25 + 0.2 * edge.width) ** this.crowding, 0.07, 1) * 0.85;
     const opacity = isStressed ? 0.95 : edge.faint ? natural / 4 : natural;
-    return edgeMarks(from, to, { ...edge, width }, opacity, this.structure.curved[index]);
+    // An arrow or bar must clear the ring that a selected node gets.
+    const end = isStressed && from !== to ? { ...to, radius: to.radius + 3 } : to;
+    return edgeMarks(from, end, { ...edge, width }, opacity, this.structure.curved[index]);
   }
 
   /** Nodes and their labels. With `stressed`, its edges are drawn again and everything else pales. */

@@ -86,8 +86,8 @@ export const GUIDES: Record<string, Guide> = {
         act: () => inspectStrongest(),
       },
       {
-        text: "Priors matter most when samples are few. Lower their number below, simulate again, and then",
-        action: "compare the runs.",
+        text: "Priors matter most when samples are few. Lower their number below and simulate again.",
+        action: "Then compare the runs.",
         act: () => editView({ tab: "compare" }),
       },
     ],
@@ -116,8 +116,8 @@ export const GUIDES: Record<string, Guide> = {
         },
       },
       {
-        text: "Add noise or take series away below, simulate again, and then",
-        action: "compare the runs.",
+        text: "Add noise or take series away below and simulate again.",
+        action: "Then compare the runs.",
         act: () => editView({ tab: "compare" }),
       },
     ],

@@ -70,7 +70,13 @@ export function Loading(): JSX.Element {
 }
 
 /** Shows the value of `useAsync`, or why there is none. */
-export function Await<T>({ of, children }: { of: Async<T>; children: (value: T) => ComponentChildren }): JSX.Element {
+export function Await<T>({
+  of,
+  children,
+}: {
+  of: Async<T | undefined>;
+  children: (value: T) => ComponentChildren;
+}): JSX.Element {
   if (of.error) return <Notice tone="warning">{of.error}</Notice>;
   if (of.value === undefined) return of.loading ? <Loading /> : <span hidden />;
   return <>{children(of.value)}</>;
