@@ -139,10 +139,10 @@ pub fn deviances(
             let mut rng = stream(seed, "source labels", block);
             for variables in &kinds {
                 let mut drawn = variables.clone();
-                for lane in 0..LANES {
+                (0..LANES).for_each(|lane| {
                     drawn.shuffle(&mut rng);
                     variables.iter().zip(&drawn).for_each(|(&variable, &label)| labels[variable][lane] = label as u32);
-                }
+                });
             }
             let n_lanes = LANES.min(n_permutations - block * LANES);
             for ((lanes, tally), &observed) in layout.distances(&labels, &mut found).zip(&mut tallies).zip(&observed) {
