@@ -23,7 +23,11 @@ pub struct NewRun {
 pub fn learn_run(id: u32, analysis: Ts<Analysis>) -> Reply<NewRun> {
     let analysis = analysis.to_rust()?;
     work(|workspace, control| {
-        let outcome = workspace.learn(&analysis, control)?;
+        let mut outcome = workspace.learn(&analysis, control)?;
+        // The page never shows an undirected network's other pairs, which can far outnumber its edges.
+        if !outcome.network.directed {
+            outcome.unchosen = Vec::new();
+        }
         let run = workspace.record(id, &analysis, outcome, control)?;
         Ok(NewRun { view: View::opening(&run), run })
     })
