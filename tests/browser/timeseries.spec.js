@@ -29,7 +29,7 @@ function circuit() {
   return textFile("circuit.tsv", rows.join("\n"));
 }
 
-const truth = textFile("true-network.tsv", "regulator\ttarget\nA\tB\nB\t<C>\nD\tE\n");
+const truth = textFile("gold-standard.tsv", "regulator\ttarget\nA\tB\nB\t<C>\nD\tE\n");
 const figure = (page, label) =>
   page.locator(".stats > div", { has: page.getByText(label, { exact: true }) }).locator("dd");
 const chooseMethod = (page, label) => page.getByLabel("Method", { exact: true }).selectOption({ label });

@@ -10,6 +10,8 @@ pub struct Grid<'a> {
     short_header: bool,
     width: usize,
     pub transposed: bool,
+    /// The column that is read first, in place of the first.
+    leading: usize,
     pub decimal: Decimal,
 }
 
@@ -20,11 +22,14 @@ impl<'a> Grid<'a> {
         let is_longer = |row: &&&Row| row.width() == header.width() + 1;
         let short_header = 2 * body.iter().filter(is_longer).count() > body.len() && header.n_cells() == header.width();
         let width = header.width() + usize::from(short_header);
-        Some(Grid { rows: table, short_header, width, transposed: false, decimal: rows.decimal })
+        Some(Grid { rows: table, short_header, width, transposed: false, leading: 0, decimal: rows.decimal })
     }
 
+    /// Columns as records, with the first column of text as their header.
     pub fn turned(&self) -> Grid<'a> {
-        Grid { transposed: !self.transposed, ..self.clone() }
+        let rows: Vec<usize> = self.records().collect();
+        let leading = self.fields().find(|&column| !self.is_numeric(column, &rows)).unwrap_or(0);
+        Grid { transposed: true, leading, ..self.clone() }
     }
 
     /// The records below the header.
@@ -37,8 +42,12 @@ impl<'a> Grid<'a> {
     }
 
     pub fn cell(&self, record: usize, field: usize) -> &'a str {
-        let (row, column) = if self.transposed { (field, record) } else { (record, field) };
+        let (row, column) = if self.transposed { (field, self.column(record)) } else { (record, field) };
         column.checked_sub(usize::from(row == 0 && self.short_header)).map_or("", |column| self.rows[row].cell(column))
+    }
+
+    fn column(&self, record: usize) -> usize {
+        if record == 0 { self.leading } else { record - usize::from(record <= self.leading) }
     }
 
     pub fn name(&self, field: usize) -> &'a str {
@@ -67,6 +76,10 @@ impl<'a> Grid<'a> {
 
     /// "line 7" or "column 7".
     pub fn place(&self, record: usize) -> String {
-        if self.transposed { format!("column {}", record + 1) } else { format!("line {}", self.rows[record].line) }
+        if self.transposed {
+            format!("column {}", self.column(record) + 1)
+        } else {
+            format!("line {}", self.rows[record].line)
+        }
     }
 }

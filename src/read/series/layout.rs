@@ -33,7 +33,17 @@ impl<'a> Layout<'a> {
     }
 
     fn with_time_field(grid: &Grid<'a>) -> Option<Layout<'a>> {
-        let headings: Vec<Heading> = grid.fields().map(|field| Heading::of(grid.name(field))).collect();
+        // Flies have genes named run and Hrs. Series are not numbered in fractions, and rows of times come first.
+        let has_fractions =
+            |field| grid.records().take(20).any(|at| grid.number(at, field).is_some_and(|n| n.fract() != 0.0));
+        let heading = |field: usize| match Heading::of(grid.name(field)) {
+            Heading::Series if grid.name(field).len() <= 3 && has_fractions(field) => Heading::Other,
+            Heading::Time if grid.transposed && field > 0 && !grid.name(field).to_lowercase().starts_with("time") => {
+                Heading::Other
+            }
+            heading => heading,
+        };
+        let mut headings: Vec<Heading> = grid.fields().map(heading).collect();
         let has_time = |record: usize, field: usize| Stamp::of_cell(grid.cell(record, field), grid.decimal).is_some();
         let is_repeat = |record: usize, field: usize| grid.cell(record, field).eq_ignore_ascii_case(grid.name(field));
         let holds_times = |&field: &usize| {
@@ -44,6 +54,9 @@ impl<'a> Layout<'a> {
         let is_letter = |field: usize| grid.name(field).len() == 1;
         let named = grid.fields().filter(|&field| headings[field] == Heading::Time && (field < 3 || !is_letter(field)));
         let time = named.filter(holds_times).min_by_key(|&field| is_letter(field))?;
+        for field in grid.fields().filter(|&field| field != time && is_letter(field)) {
+            headings[field] = Heading::Other;
+        }
         let has_numbers =
             |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
         let is_data = |&record: &usize| !is_repeat(record, time) && (has_time(record, time) || has_numbers(record));
@@ -85,13 +98,8 @@ impl<'a> Layout<'a> {
         };
         let headings =
             grid.fields().map(|field| if field == 0 { Heading::Annotation } else { Heading::Other }).collect();
-        (is_plausible && 2 * records.len() > measured.len()).then(|| Layout {
-            grid: grid.clone(),
-            headings,
-            times: Times::Names(stamps),
-            records,
-            long: None,
-        })
+        (is_plausible && 2 * records.len() > if grid.transposed { measured.len() } else { grid.records().len() })
+            .then(|| Layout { grid: grid.clone(), headings, times: Times::Names(stamps), records, long: None })
     }
 
     pub fn fields_with(&self, heading: Heading) -> impl Iterator<Item = usize> + '_ {

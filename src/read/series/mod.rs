@@ -195,9 +195,8 @@ impl Reader<'_> {
         for field in grid.fields().filter(|&field| !matches!(times, &Times::Field(time) if time == field)) {
             let name = grid.name(field);
             let is_gene = match headings[field] {
-                Heading::Series | Heading::Annotation => false,
-                Heading::Time => name.len() == 1,
-                _ => !is_missing(name) && grid.is_numeric(field, records),
+                Heading::Series | Heading::Annotation | Heading::Time => false,
+                _ => !is_missing(name) && !words::is_summary(name) && grid.is_numeric(field, records),
             };
             if !is_gene {
                 others.extend((headings[field] != Heading::Series && field > 0 && !is_missing(name)).then_some(name));

@@ -7,7 +7,9 @@ use crate::control::Rng;
 use crate::data::prior::PriorFile;
 
 const GENES_PER_MODULE: usize = 25;
+/// Regulators are this share of a small network, and this multiple of the square root of a large one.
 const REGULATOR_SHARE: f64 = 0.4;
+const REGULATORS_PER_ROOT: f64 = 2.6;
 /// The chances of having 0, 1, 2... regulators.
 const IN_DEGREES: [f64; 6] = [0.08, 0.36, 0.3, 0.15, 0.07, 0.04];
 /// How much likelier a regulator is for being in the target's module, and for closing a feed-forward loop.
@@ -38,7 +40,9 @@ impl Topology {
         let mut position: Vec<usize> = (0..n_genes).collect();
         position.shuffle(rng);
         let n_modules = n_genes.div_ceil(GENES_PER_MODULE);
-        let n_regulators = ((n_genes as f64 * REGULATOR_SHARE) as usize).max(n_genes.min(7));
+        let size = n_genes as f64;
+        let n_regulators =
+            ((size * REGULATOR_SHARE).min(size.sqrt() * REGULATORS_PER_ROOT) as usize).max(n_genes.min(7));
         let regulators: Vec<usize> = (0..n_regulators).collect();
         let reach: Vec<f64> = regulators.iter().map(|_| rng.random_range(0.02..1.0_f64).powf(-0.9)).collect();
         let mut by_rank: Vec<Vec<usize>> = Vec::new();

@@ -40,6 +40,7 @@ fn every_layout_gives_the_same_series() {
         "ORF,Description,alpha0,alpha30,alpha120,cdc15.0,cdc15.30,cdc15.120,cdc15.180\nA,one,1,2,3,4,5,6,7\nB,two,8,,6,5,4,3,2\n",
         "WT_0h_1,WT_30min_1,WT_2h_1,WT_0h_2,WT_30min_2,WT_2h_2,WT_3h_2\nA,1,2,3,4,5,6,7\nB,8,NA,6,5,4,3,2\n",
         "gene,0_1,30_1,120_1,0_2,30_2,120_2,180_2\nA,1,2,3,4,5,6,7\nB,8,,6,5,4,3,2\n",
+        "t0_r1,t30_r1,t120_r1,name,t0_r2,t30_r2,t120_r2,t180_r2\n1,2,3,A,4,5,6,7\n8,,6,B,5,4,3,2\n9,2,9,Total,9,9,9,9\n",
         "Time,0,30,120,0,30,120,180\nA,1,2,3,4,5,6,7\nB,8,,6,5,4,3,2\n",
         "Series,1,1,1,2,2,2,2\nTime,0,30,120,0,30,120,180\nA,1,2,3,4,5,6,7\nB,8,,6,5,4,3,2\n",
         "sample,A,B\na_t0,1,8\na_t30,2,\na_t120,3,6\nb_t0,4,5\nb_t30,5,4\nb_t120,6,3\nb_t180,7,2\n",
@@ -61,6 +62,13 @@ fn times_in_names_may_be_decimal_or_negative() {
     assert_eq!(read("id,-2h,0h,0.5h,1.5h\nA,1,2,3,4\nB,2,1,5,3\n").times, [-2.0, 0.0, 0.5, 1.5]);
     assert_eq!(read("id,alpha0,alpha7.5,alpha15,alpha22.5\nA,1,2,3,4\nB,2,1,5,3\n").times, [0.0, 7.5, 15.0, 22.5]);
     assert_eq!(read("id,day 1,day 2,day 3,day 4\nA,1,2,3,4\nB,2,1,5,3\n").times, [1.0, 2.0, 3.0, 4.0]);
+}
+
+#[test]
+fn genes_may_have_names_like_headings() {
+    assert_eq!(read("Time,run,T\n0,0.5,2\n5,0.7,1\n9,0.1,4\n").genes, ["run", "T"]);
+    let in_rows = read("gene,0h,2h,4h\nT,1,2,3\nHrs,4,5,7\n");
+    assert_eq!((in_rows.genes, in_rows.times), (vec!["T".into(), "Hrs".into()], vec![0.0, 2.0, 4.0]));
 }
 
 #[test]
