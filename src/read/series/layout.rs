@@ -119,7 +119,8 @@ impl<'a> Layout<'a> {
                 };
                 let n_sure = stamps.iter().zip(records).filter(|&named| is_sure(named)).count();
                 let groups = by_series(stamps.iter());
-                let starts_at_zero = stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
+                let names_people = Heading::of(grid.name(0)) == Heading::Series;
+                let starts_at_zero = !names_people && stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
                 let is_timed = 2 * n_sure > stamps.len() || starts_at_zero || are_spaced(stamps);
                 return is_timed && stamps.len() >= 3 * groups.len() - groups.len() / 2;
             }
@@ -141,7 +142,10 @@ impl<'a> Layout<'a> {
         let n_rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
         let label = |record: usize| series.iter().map(|&field| grid.cell(record, field)).collect::<Vec<_>>();
         let n_labels = records.iter().map(|&record| label(record)).collect::<FxHashSet<_>>().len();
-        let leads = time == 0 && n_texts == 0 && grid.name(0).to_lowercase().starts_with("time");
+        // Survival times go both up and down, and seldom repeat.
+        let n_distinct = times.iter().map(|time| time.to_bits()).collect::<FxHashSet<_>>().len();
+        let is_regular = n_rises == 0 || 2 * n_distinct <= times.len();
+        let leads = time == 0 && n_texts == 0 && is_regular && grid.name(0).to_lowercase().starts_with("time");
         leads || if series.is_empty() { 10 * n_rises >= 7 * times.len() } else { 3 * n_labels <= records.len() }
     }
 }

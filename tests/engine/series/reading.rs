@@ -75,6 +75,8 @@ fn genes_may_have_names_like_headings() {
 fn tables_of_samples_are_not_series() {
     for text in [
         "time,status,age,size\n5,1,60,2\n9,0,55,3\n14,1,70,1\n30,0,45,2\n",
+        "time,age,size\n50,60,2\n9,55,3\n140,70,1\n30,45,2\n",
+        "patient,age,size\nT0,60,2\nT1,55,3\nT2,70,1\nT3,45,2\n",
         "patient,time,age,size\na,50,60,2\nb,9,55,3\nc,140,70,1\nd,30,45,2\n",
         "gene,Sample1,Sample2,Sample3,Sample4\nA,1,2,3,4\nB,2,1,5,3\n",
         "gene,T1,T2,T3,T4,N1,N2\nA,1,2,3,4,5,6\nB,2,1,5,3,2,2\n",
