@@ -96,7 +96,13 @@ pub fn entries(
             )));
         }
         map_probes(&mut own, source, maps, notes);
-        entries.extend(collapse_duplicates(own, source, preparation.duplicate_genes, notes));
+        // Among a few columns, a repeated heading is more likely a slip than a second probe of a gene.
+        let is_handmade = !source.table.variables_in_rows && source.n_genes() < FEW_MEASUREMENTS && maps.is_empty();
+        let method = match preparation.duplicate_genes {
+            DuplicateGenes::HighestMean if is_handmade => DuplicateGenes::Separate,
+            method => method,
+        };
+        entries.extend(collapse_duplicates(own, source, method, notes));
     }
     make_names_distinct(&mut entries, sources, notes);
     apply_edits(&mut entries, preparation, notes);

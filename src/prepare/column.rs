@@ -7,9 +7,6 @@ use super::levels::{Levels, Pooling};
 use crate::data::{Values, Variable};
 use crate::read::Value;
 
-/// What statistics packages write for "no value" in a column that is otherwise not negative.
-const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
-
 #[derive(PartialEq, Eq, Hash)]
 enum Label<'a> {
     Number(u64),
@@ -31,14 +28,7 @@ impl Column<'_> {
 
     /// The number that stands for a missing value here, if one does.
     pub fn sentinel(&self) -> Option<f64> {
-        let least = self.source.profiles[self.entry.field].minimum;
-        if self.entry.is_gene || !SENTINELS.contains(&least) {
-            return None;
-        }
-        let all: Vec<usize> = (0..self.source.table.n_samples()).collect();
-        let is_alone =
-            !self.source.numbers(self.entry.field, &all).into_iter().any(|value| value < 0.0 && value != least);
-        is_alone.then_some(least)
+        self.source.profiles[self.entry.field].sentinel
     }
 
     /// Transformed, for a gene. NaN is missing.
@@ -51,9 +41,6 @@ impl Column<'_> {
             values
         };
         let mut values = one(self.entry.field);
-        if let Some(sentinel) = self.sentinel() {
-            values.iter_mut().filter(|value| **value == sentinel).for_each(|value| *value = f64::NAN);
-        }
         if !self.entry.averaged.is_empty() {
             let others: Vec<Vec<f64>> = self.entry.averaged.iter().map(|&field| one(field)).collect();
             for (row, value) in values.iter_mut().enumerate() {

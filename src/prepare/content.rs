@@ -5,10 +5,14 @@ use rustc_hash::FxHashSet;
 use crate::read::Value;
 use crate::read::cell::is_date;
 use crate::read::table::RawTable;
-use crate::read::table::names::{has_word, is_identifier_heading};
+use crate::read::table::names::{has_word, is_identifier_heading, may_head_measurements};
 
 /// Whole numbers with more distinct values than this are measurements, not codes.
 const MOST_CODES: usize = 10;
+/// What statistics packages write for "no value".
+const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
+/// With this many rows or columns a table is a matrix of genes, whatever some of them look like.
+pub const MATRIX: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -31,10 +35,22 @@ pub struct Profile {
     pub minimum: f64,
     pub maximum: f64,
     pub mean: f64,
+    /// The number that stands for a missing value here. The other fields ignore it.
+    pub sentinel: Option<f64>,
 }
 
 impl Profile {
     pub fn of(table: &RawTable, field: usize) -> Profile {
+        let all = Profile::without(table, field, None);
+        // Among the thousands of intensities of an old array, -99 is a value like any other.
+        if !SENTINELS.contains(&all.minimum) || (all.minimum == -99.0 && table.axes.fields.len() >= MATRIX) {
+            return all;
+        }
+        let rest = Profile::without(table, field, Some(all.minimum));
+        if rest.minimum > all.minimum / 10.0 { rest } else { all }
+    }
+
+    fn without(table: &RawTable, field: usize, sentinel: Option<f64>) -> Profile {
         let (mut n_numbers, mut n_texts, mut is_whole, mut sum) = (0, 0, true, 0.0);
         let (mut minimum, mut maximum) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut distinct = Vec::new();
@@ -42,6 +58,7 @@ impl Profile {
             match table.value(field, sample) {
                 Value::Missing => {}
                 Value::Text(_) => n_texts += 1,
+                Value::Number(number) if Some(number) == sentinel => {}
                 Value::Number(number) => {
                     n_numbers += 1;
                     sum += number;
@@ -55,7 +72,7 @@ impl Profile {
             }
         }
         let mean = sum / n_numbers.max(1) as f64;
-        Profile { n_numbers, n_texts, n_distinct_numbers: distinct.len(), is_whole, minimum, maximum, mean }
+        Profile { n_numbers, n_texts, n_distinct_numbers: distinct.len(), is_whole, minimum, maximum, mean, sentinel }
     }
 
     fn could_be_codes(&self) -> bool {
@@ -119,6 +136,6 @@ fn numbers_identify(table: &RawTable, field: usize, profile: &Profile) -> bool {
     });
     let name = &table.axes.fields[field].name;
     repeats_names
-        || (name != "X" && is_identifier_heading(name))
+        || (is_identifier_heading(name) && !may_head_measurements(name))
         || (counts_rows && !has_word(name, "time day week age dose"))
 }

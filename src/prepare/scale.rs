@@ -47,10 +47,16 @@ impl Evidence {
         let positive = || self.sorted.iter().filter(|&&value| value > 0.0);
         // RSEM and Salmon split ambiguous reads, which leaves most counts whole.
         let is_counted = positive().filter(|value| value.fract() == 0.0).count() * 2 > positive().count();
-        if lowest >= 0.0 && is_counted && highest > LARGEST_LOG && self.n_genes >= FEWEST_COUNTED_GENES {
+        let mean = self.sorted.iter().sum::<f64>() / self.sorted.len() as f64;
+        // A few genes take most of the reads, which sets counts apart from scores and rounded measurements.
+        if lowest >= 0.0
+            && is_counted
+            && mean > 1.2 * median
+            && highest > LARGEST_LOG
+            && self.n_genes >= FEWEST_COUNTED_GENES
+        {
             return Scale::Counts;
         }
-        let mean = self.sorted.iter().sum::<f64>() / self.sorted.len() as f64;
         let is_skewed =
             self.median_skewness > 0.5 || (self.n_genes >= 100 && mean > 1.5 * median && self.median_skewness > 0.1);
         // Old arrays subtract the background, which leaves some values a little below zero.

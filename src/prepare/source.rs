@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
-use super::content::{self, Content, Profile};
+use super::content::{self, Content, MATRIX, Profile};
 use super::scale::{Evidence, Scale, Transform};
 use super::summary::Summary;
 use crate::control::Control;
@@ -15,13 +15,13 @@ use crate::{Result, refuse};
 
 /// The scale is judged from this many genes, in this many samples.
 const JUDGED: usize = 400;
-/// With this many rows or columns a table is a matrix of genes, whatever some of them look like.
-const MATRIX: usize = 1000;
+/// From this many genes, negative values in many of them mean that a background was subtracted.
+const ARRAY: usize = 100;
 
 const CLINICAL_WORDS: &str = "age sex gender race bmi weight height time day days week weeks month months year years \
     survival os dfs pfs rfs dss pfi event status stage grade size count score index purity ploidy dose batch er pr her2 \
     tumor tumour nodes npi percent fraction number group class label condition cluster outcome response treatment \
-    subtype cohort type series replicate smoking pressure diagnosis";
+    subtype cohort type series replicate smoking pressure diagnosis rin pmi";
 
 /// Some samples, and each field's summary in them.
 type Summarised = (Vec<usize>, Arc<[Summary]>);
@@ -93,8 +93,9 @@ impl Source {
 
     /// A variable's numbers in the given samples, as the file has them. Anything else is NaN.
     pub(super) fn numbers(&self, field: usize, samples: &[usize]) -> Vec<f64> {
+        let sentinel = self.profiles[field].sentinel;
         let number = |&sample: &usize| match self.table.value(field, sample) {
-            Value::Number(number) => number,
+            Value::Number(number) if Some(number) != sentinel => number,
             _ => f64::NAN,
         };
         samples.iter().map(number).collect()
@@ -140,9 +141,21 @@ impl Source {
         if is_clinical_format || !is_assay {
             return Ok(());
         }
-        let evidence = self.evidence(&genes);
-        let recognised = if self.table.format == Format::FeatureCounts { Scale::Counts } else { evidence.scale() };
+        // A logarithm would flatten a signed covariate, such as a principal component, that sits beside the genes.
+        let unsigned: Vec<usize> = genes.iter().copied().filter(|&field| self.profiles[field].minimum >= 0.0).collect();
+        let n_signed = genes.len() - unsigned.len();
+        let is_array = genes.len() >= ARRAY && (self.table.variables_in_rows || n_signed * 5 > genes.len());
+        let are_covariates = !is_array && n_signed * 2 < genes.len();
+        let evidence = self.evidence(if are_covariates { &unsigned } else { &genes });
+        let recognised = match self.table.format {
+            Format::FeatureCounts => Scale::Counts,
+            _ if is_array || are_covariates => evidence.scale(),
+            _ => Scale::Log,
+        };
         let scale = chosen.unwrap_or(recognised);
+        if are_covariates && scale != Scale::Log {
+            genes = unsigned;
+        }
         // A gene with few reads looks like a coded category. So do mutation calls, which are.
         let are_quiet_genes = (scale != Scale::Log && (self.table.variables_in_rows || genes.len() >= 100))
             || (self.table.variables_in_rows && genes.len() >= MATRIX.max(coded.len()));

@@ -10,6 +10,7 @@ const CORRELATION: f64 = 0.99;
 /// The share of errors in guessing one category that knowing the other removes, each way.
 const AGREEMENT: f64 = 0.95;
 /// Two calls of one thing, such as a subtype from two assays, agree less, and are known by their names or as the target's.
+/// Two yes-or-no variables, such as a treatment and the response to it, may agree as well without being one thing.
 const AGREEMENT_OF_NAMESAKES: f64 = 0.7;
 /// With fewer samples in common, or fewer errors to remove, agreement may be chance.
 const FEWEST_SHARED: usize = 10;
@@ -82,7 +83,8 @@ fn categories_agree(a: &Variable, b: &Variable, is_target: bool) -> bool {
     both_ways >= AGREEMENT
         || (is_target && forward.max(backward) >= 0.98)
         || (both_ways >= AGREEMENT_OF_NAMESAKES
-            && ((is_target && n_rows.min(n_columns) > 2) || are_namesakes(&a.name, &b.name)))
+            && n_rows.min(n_columns) > 2
+            && (is_target || are_namesakes(&a.name, &b.name)))
 }
 
 /// Goodman and Kruskal's lambda for guessing the second category from the first.

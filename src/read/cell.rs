@@ -2,6 +2,11 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
+/// This many numbers that fit only one decimal mark settle the matter.
+const DECISIVE_NUMBERS: usize = 2000;
+
 /// Compared without regard to case. "None" is absent: it is a real answer to "which therapy?".
 const MISSING: &str = "na|n/a|n.a.|<na>|nan|-nan|null|\n|?|.|-|--|---|'--|–|—|missing|unknown|not available|\
     not reported|not applicable|not evaluated|not assessed|not performed|not done|not collected|stage x";
@@ -65,24 +70,32 @@ impl Decimal {
         fast_float2::parse::<f64, _>(&*plain).ok().filter(|number| number.is_finite()).map(|number| sign * number)
     }
 
-    /// The mark under which more cells are numbers. Where both read them all ("1,234"), the delimiter says which
-    /// convention is in use. With tabs the mark is decimal, unless numbers of three digits sit beside it, as among counts.
-    pub(super) fn guess<'a>(cells: impl Iterator<Item = &'a str>, delimiter: u8) -> Decimal {
-        let (mut only_point, mut only_comma, mut either_comma, mut either_point, mut hundreds) = (0, 0, 0, 0, 0);
-        for cell in cells {
+    /// The mark under which more cells, given with their columns, are numbers. Where both read them all, "1,234" has
+    /// grouped thousands if it shares a column with whole numbers, since a fixed count of decimals would show in those too.
+    pub(super) fn guess<'a>(cells: impl Iterator<Item = (usize, &'a str)>, delimiter: u8) -> Decimal {
+        let (mut only_point, mut only_comma, mut either_comma, mut either_point) = (0, 0, 0, 0);
+        let (mut marked_columns, mut whole_columns) = (FxHashSet::default(), FxHashSet::default());
+        for (column, cell) in cells {
             match (Decimal::Point.number(cell).is_some(), Decimal::Comma.number(cell).is_some()) {
                 (true, false) => only_point += 1,
                 (false, true) => only_comma += 1,
-                (true, true) if cell.contains(',') => either_comma += 1,
-                (true, true) if cell.contains('.') => either_point += 1,
-                (true, true) if cell.len() == 3 => hundreds += 1,
+                (true, true) if cell.contains([',', '.']) => {
+                    *(if cell.contains(',') { &mut either_comma } else { &mut either_point }) += 1;
+                    marked_columns.insert(column);
+                }
+                (true, true) if cell != "0" => {
+                    whole_columns.insert(column);
+                }
                 _ => {}
+            }
+            if only_point + only_comma >= DECISIVE_NUMBERS {
+                break;
             }
         }
         if only_point + only_comma > 0 {
             return if only_comma > only_point { Decimal::Comma } else { Decimal::Point };
         }
-        let looks_grouped = hundreds * 20 > either_comma + either_point;
+        let looks_grouped = !marked_columns.is_disjoint(&whole_columns);
         let is_comma = match delimiter {
             b',' => false,
             b';' => either_comma > either_point || (either_point > 0 && looks_grouped),

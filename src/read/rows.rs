@@ -5,6 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::Decimal;
 
+/// The decimal mark is judged from at most this many cells.
+const JUDGED_NUMBERS: usize = 50_000;
+
 /// A row with at least one cell that is not empty.
 #[derive(Debug, Clone, Default)]
 pub struct Row {
@@ -72,10 +75,12 @@ pub struct Rows {
 impl Rows {
     /// Judges the decimal mark from the rows themselves.
     pub(super) fn judged(rows: Vec<Row>, delimiter: u8) -> Rows {
-        let cells = rows.iter().filter(|row| !row.is_comment()).flat_map(Row::cells);
-        let numeric = cells.filter(|cell| cell.len() > 2 && cell.ends_with(|last: char| last.is_ascii_digit()));
-        let unlettered = numeric.filter(|cell| !cell.starts_with(char::is_alphabetic));
-        Rows { decimal: Decimal::guess(unlettered.take(5000), delimiter), rows, delimiter }
+        // The first row may name its columns by numbers.
+        let data = rows.iter().filter(|row| !row.is_comment()).skip(usize::from(rows.len() > 2));
+        let is_numeric =
+            |cell: &str| cell.ends_with(|c: char| c.is_ascii_digit()) && !cell.starts_with(char::is_alphabetic);
+        let cells = data.flat_map(|row| row.cells().enumerate()).filter(|(_, cell)| is_numeric(cell));
+        Rows { decimal: Decimal::guess(cells.take(JUDGED_NUMBERS), delimiter), rows, delimiter }
     }
 
     /// The index of the table's first row, usually its header: titles and comments lie above it. A comment

@@ -115,3 +115,19 @@ impl<R: Read> Read for LineEnds<'_, R> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_past_the_unpacked_size_is_refused() {
+        let read = |text: &[u8]| {
+            let total = limits::UNPACKED_BYTES - 4;
+            let mut lines = LineEnds { name: "t.gz", text, after_return: false, total, since_line_end: 0 };
+            lines.read_to_end(&mut Vec::new()).map_err(|error| unreadable("t.gz", error))
+        };
+        assert_eq!(read(b"a,b\n"), Ok(4));
+        assert!(matches!(read(b"a,b\n1"), Err(Error::Limit(message)) if message.contains("once unpacked")));
+    }
+}

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::names::{self, is_among, squash};
+use super::{footer, names};
 use crate::read::grid::{Grid, GridRow};
 use crate::read::{Note, Topic, Value, counted, limits};
 use crate::{Result, refuse};
@@ -40,7 +40,7 @@ impl<'a> Body<'a> {
         if grid.rows.get(1).is_some_and(is_rule) {
             body.rows.remove(0);
         }
-        body.skip_footer(file, notes);
+        footer::skip(file, &mut body, notes);
         body.has_header = has_header.unwrap_or_else(|| grid.declared.is_some() || body.starts_with_header());
         let first = &grid.first;
         if body.has_header {
@@ -110,28 +110,6 @@ impl<'a> Body<'a> {
     pub fn n_distinct(&self, column: usize) -> usize {
         let filled = self.rows.iter().filter(|&&row| self.value(row, column) != Value::Missing);
         filled.map(|&row| self.grid.row(row).cell(column)).collect::<FxHashSet<_>>().len()
-    }
-
-    /// Notes and totals under the table.
-    fn skip_footer(&mut self, file: &str, notes: &mut Vec<Note>) {
-        let grid = self.grid;
-        let width = grid.first.width();
-        let is_footer = |index: &&usize| {
-            let row = &grid.rows[**index];
-            let Value::Text(label) = grid.value(row.cell(0)) else { return false };
-            let is_remark = label.contains(' ')
-                || !label.contains(char::is_alphanumeric)
-                || row.line > grid.rows[**index - 1].line + 1;
-            let is_short = grid.delimiter.is_some() && row.cells.len() < width;
-            (is_remark && width > 1 && row.width() == 1 && (width > 2 || is_short || label.matches(' ').count() > 1))
-                || is_among(&squash(label), "total totals grandtotal sum mean average median sd stdev")
-        };
-        let n_footer = self.rows.iter().rev().take_while(is_footer).count();
-        if n_footer > 0 && n_footer * 2 < self.rows.len() {
-            let footer = self.rows.split_off(self.rows.len() - n_footer);
-            let text = format!("Skipped {} of notes or totals under the table in {file}.", counted(n_footer, "line"));
-            notes.push(Topic::Files.note(text).about(footer.iter().map(|&row| self.spelling(row, 0))));
-        }
     }
 
     fn starts_with_header(&self) -> bool {

@@ -1,7 +1,7 @@
 //! A table with a row per sample and a column per variable.
 
 use super::body::Body;
-use super::names::{has_word, is_identifier_heading, is_unnamed};
+use super::names::{has_word, is_identifier_heading, is_unnamed, may_head_measurements};
 use super::{Axes, Field, Layout, date_names};
 use crate::read::cell::is_date;
 use crate::read::{Note, Topic, Value};
@@ -44,7 +44,13 @@ pub fn axes(file: &str, body: &mut Body, layout: &Layout, notes: &mut Vec<Note>)
 /// Units, or the further headers of TCGA's clinical files.
 fn is_second_header(body: &Body, row: usize) -> bool {
     let numeric = || body.columns.iter().copied().filter(|&column| body.is_numeric(column));
-    let n_texts = numeric().filter(|&column| matches!(body.value(row, column), Value::Text(_))).count();
+    // "<LOD" is a sample's value, and so is a word that other samples have.
+    let is_heading = |&column: &usize| {
+        let value = body.value(row, column);
+        matches!(value, Value::Text(text) if !text.starts_with(['<', '>']))
+            && !body.judged_rows().skip(3).any(|other| body.value(other, column) == value)
+    };
+    let n_texts = numeric().filter(is_heading).count();
     n_texts >= 2 && !numeric().any(|column| matches!(body.value(row, column), Value::Number(_)))
 }
 
@@ -69,7 +75,12 @@ fn guess_name_column(body: &Body) -> Option<usize> {
         let is_distinct = n_distinct == body.rows.len();
         let is_nearly = n_distinct * 10 >= body.rows.len() * 9;
         let is_counter = is_unnamed(heading) && !is_text;
-        let fits = if is_headed { n_distinct * 2 > body.rows.len() } else { is_distinct || (is_first && is_nearly) };
+        let may_repeat = is_headed && (is_text || !may_head_measurements(heading));
+        let fits = if may_repeat {
+            n_distinct * 2 > body.rows.len()
+        } else {
+            is_distinct || (is_first && is_text && is_nearly)
+        };
         fits.then_some((
             !is_counter,
             is_headed || is_first,

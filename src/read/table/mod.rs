@@ -4,6 +4,7 @@ mod body;
 mod by_column;
 mod by_row;
 mod date_names;
+mod footer;
 mod format;
 mod gct;
 pub(super) mod geo;
@@ -170,7 +171,11 @@ fn dialect_notes(file: &str, grid: &Grid) -> Vec<Note> {
         notes.push(Topic::Files.note(text).about(grid.preamble.iter().map(|row| format!("line {}", row.line))));
     }
     if grid.decimal == Decimal::Comma {
-        notes.push(Topic::Files.note(format!("Read the commas in the numbers of {file} as decimal marks.")));
+        notes.push(Topic::Files.note(format!(
+            "In the numbers of {file}, read commas as decimal marks, and points as grouping thousands."
+        )));
+    } else if grid.delimiter == Some(b';') {
+        notes.push(Topic::Files.note(format!("In the numbers of {file}, read points as decimal marks.")));
     }
     notes
 }

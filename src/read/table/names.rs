@@ -50,6 +50,11 @@ pub fn is_identifier_heading(name: &str) -> bool {
         || is_among(&squash(name), "name index row obs no nr pid rid")
 }
 
+/// Headings of identifiers that may as well stand above a variable: `X`, or a count of `cases`.
+pub fn may_head_measurements(name: &str) -> bool {
+    name == "X" || (is_sample_heading(name) && name.ends_with(['s', 'S']))
+}
+
 /// What R and pandas put above row names.
 pub fn is_unnamed(name: &str) -> bool {
     name == "X" || name == "...1" || is_among(&squash(name), " unnamed0 rowname rownames")
@@ -107,6 +112,16 @@ pub fn is_gene_accession(name: &str) -> bool {
 const LANDMARKS: &str = "a1bg a1cf a2m aaas aacs actb gapdh tp53 esr1 erbb2 egfr myc kras pten brca1 brca2 akt1 bcl2 \
     ccnd1 cdk1 cdk2 cdh1 mki67 pgr foxa1 gata3 stat1 stat3 il6 tnf vim jun fos rb1 mdm2 cdkn1a vegfa cd4 cd8a b2m";
 
+/// The stems of large gene families, which a number follows. Any list of a few dozen symbols has several.
+const FAMILIES: &str = "znf slc tmem rpl rps mrpl mrps fam ccdc krt col linc mir or cd il rab cyp atp wdr gpr trim rnf usp \
+    sox foxa foxo foxp hoxa hoxb pax gata klf wnt fgf bmp mmp adam cxcl ccl cxcr ccr kif cdk cdc cdh map mapk ddx eif \
+    lrrc ankrd arhgap ndufa ndufb psma psmb psmd ube ppp rbm stat smad irf tlr casp dusp igf itga itgb myh nup prdm tbx";
+
+fn family(name: &str) -> Option<&str> {
+    let stem = &name[..name.find(|c: char| c.is_ascii_digit())?];
+    (name.len() <= 10 && name.chars().all(|c| c.is_ascii_alphanumeric()) && is_among(stem, FAMILIES)).then_some(stem)
+}
+
 /// From -3, for names that are surely those of samples, to 3, for those of variables. Short of accessions and
 /// well-known genes, samples tend to be one stem with a number, and variables to be different words.
 pub fn variable_likeness(names: &[String]) -> f64 {
@@ -115,10 +130,13 @@ pub fn variable_likeness(names: &[String]) -> f64 {
     let most_are = |test: fn(&str) -> bool| names.iter().filter(|name| test(name)).count() * 2 > names.len();
     let stem = |name: &str| name.split(|c: char| !c.is_alphabetic()).next().unwrap_or("").to_string();
     let stems: FxHashSet<String> = names.iter().map(|name| stem(name)).collect();
+    let families: FxHashSet<&str> = names.iter().filter_map(|name| family(name)).collect();
     if most_are(is_sample_accession) {
         -3.0
     } else if most_are(is_gene_accession) || LANDMARKS.split(' ').filter(|&gene| names.contains(gene)).count() >= 2 {
         3.0
+    } else if families.len() >= 3 && families.len() * 20 > stems.len().min(400) {
+        2.5
     } else if stems.iter().all(String::is_empty) {
         0.0
     } else if stems.iter().all(|stem| is_among(stem, "x y z v g f var feature")) {

@@ -1,7 +1,8 @@
 //! Whether a table has its variables in rows or in columns.
 
 use super::body::Body;
-use super::names::{is_annotation_heading, is_gene_heading, is_sample_heading, variable_likeness};
+use super::names::{is_annotation_heading, is_gene_heading, is_sample_heading, is_unnamed, variable_likeness};
+use crate::read::Value;
 use crate::{Result, refuse};
 
 /// Names are judged from this many at the start of the header or of the first column.
@@ -22,7 +23,8 @@ pub fn has_variables_in_rows(body: &Body) -> bool {
     let headings: Vec<String> =
         others().map(|column| body.header[column].clone()).filter(|name| !is_annotation_heading(name)).collect();
     let across = variable_likeness(&headings);
-    let Some(key) = key else { return across <= -3.0 };
+    let is_tall = body.rows.len() >= 1000 && body.rows.len() > 5 * body.columns.len();
+    let Some(key) = key else { return across <= -3.0 || (across < 0.0 && is_tall && starts_with_entrez_numbers(body)) };
 
     let names: Vec<String> = body.rows.iter().take(JUDGED_NAMES).map(|&row| body.spelling(row, key).into()).collect();
     let down = variable_likeness(&names);
@@ -37,10 +39,20 @@ pub fn has_variables_in_rows(body: &Body) -> bool {
     if others().any(is_category) || body.n_distinct(key) * 4 < body.rows.len() {
         evidence -= 2.0;
     }
-    if down >= 0.0 && body.rows.len() >= 1000 && body.rows.len() > 5 * body.columns.len() {
+    if down >= 0.0 && is_tall {
         evidence += 1.0;
     }
     evidence > 0.75
+}
+
+/// R writes them as row names, without a heading. Unlike row numbers, they run far past the number of rows.
+fn starts_with_entrez_numbers(body: &Body) -> bool {
+    let is_large =
+        |row: usize| matches!(body.value(row, 0), Value::Number(number) if number > 2.0 * body.rows.len() as f64);
+    is_unnamed(&body.header[0])
+        && body.is_whole(0)
+        && body.judged_rows().any(is_large)
+        && !body.columns.iter().any(|&column| body.is_text(column))
 }
 
 /// One row per sample and gene would otherwise pass for a table of very many samples.

@@ -87,3 +87,22 @@ fn input_past_a_limit_is_refused() {
         &["site has 150 levels", "100"],
     );
 }
+
+#[test]
+fn a_table_with_far_too_many_cells_is_refused_from_its_start() {
+    let start = format!("{}1\n", "1,".repeat(999)).repeat(5000);
+    let refusal = File::from_stream("wide.csv", limits::FILE_BYTES, start.as_bytes()).err().unwrap();
+    assert_says(&refusal.to_string(), &["wide.csv", &limits::grouped(limits::CELLS), "cells"]);
+}
+
+#[test]
+fn a_workbook_that_unpacks_past_the_limit_is_refused() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    zip.start_file("xl/workbook.xml", stored).unwrap();
+    let mut bytes = zip.finish().unwrap().into_inner();
+    // The unpacked size lies 24 bytes into the directory's entry.
+    let size = bytes.windows(4).position(|start| start == b"PK\x01\x02").unwrap() + 24;
+    bytes[size..size + 4].copy_from_slice(&4_100_000_000_u32.to_le_bytes());
+    assert_says(&File::new("big.xlsx", bytes).sheets().unwrap_err().to_string(), &["big.xlsx", "once unpacked"]);
+}

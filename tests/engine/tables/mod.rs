@@ -6,6 +6,7 @@ mod dialects;
 mod formats;
 mod fuzz;
 mod genes;
+mod guesses;
 mod joins;
 mod missing;
 mod real_files;
