@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::catalogue::Entry;
-use super::content::Content;
+use super::content::{Content, Notation};
 use super::levels::{Levels, Pooling};
 use crate::data::{Values, Variable};
 use crate::read::Value;
@@ -26,9 +26,8 @@ impl Column<'_> {
         self.entry.content == Content::Numbers
     }
 
-    /// The number that stands for a missing value here, if one does.
-    pub fn sentinel(&self) -> Option<f64> {
-        self.source.profiles[self.entry.field].sentinel
+    pub fn notation(&self) -> Notation {
+        self.source.profiles[self.entry.field].notation
     }
 
     /// Transformed, for a gene. NaN is missing.
@@ -54,14 +53,14 @@ impl Column<'_> {
 
     /// Every spelling is a level of its own.
     pub fn spelled_levels(&self) -> Levels {
-        let (table, field, sentinel) = (&self.source.table, self.entry.field, self.sentinel());
+        let (table, field) = (&self.source.table, self.entry.field);
         // Beside a plus, a minus is "negative" and not "no value".
         let has_plus = self.source.profiles[field].n_texts > 0
             && (0..table.n_samples()).any(|sample| table.value(field, sample) == Value::Text("+"));
-        let labels = self.samples.iter().map(|&sample| match table.value(field, sample) {
+        let labels = self.samples.iter().map(|&sample| match self.notation().read(table.value(field, sample)) {
             Value::Missing => (has_plus && table.spelling(field, sample) == "-").then_some(Label::Text("-")),
             // Adding zero makes -0 the same level as 0.
-            Value::Number(number) => (Some(number) != sentinel).then(|| Label::Number((number + 0.0).to_bits())),
+            Value::Number(number) => Some(Label::Number((number + 0.0).to_bits())),
             Value::Text(text) => Some(Label::Text(text)),
         });
         Levels::from_labels(labels, |label| match *label {

@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::read::Value;
 use crate::read::cell::is_date;
 use crate::read::table::RawTable;
 use crate::read::table::names::{has_word, is_identifier_heading, may_head_measurements};
+use crate::read::{Decimal, Value};
 
 /// Whole numbers with more distinct values than this are measurements, not codes.
 const MOST_CODES: usize = 10;
 /// What statistics packages write for "no value".
 const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
+const UNITS: &str =
+    "y yo yr yrs year years mo month months wk week weeks d day days h hr hrs hours min mm cm kg g mg ml";
 /// With this many rows or columns a table is a matrix of genes, whatever some of them look like.
 pub const MATRIX: usize = 1000;
 
@@ -35,30 +37,62 @@ pub struct Profile {
     pub minimum: f64,
     pub maximum: f64,
     pub mean: f64,
-    /// The number that stands for a missing value here. The other fields ignore it.
-    pub sentinel: Option<f64>,
+    /// The other fields describe the values as this reads them.
+    pub notation: Notation,
+}
+
+/// A way of writing numbers that shows only in a whole variable.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Notation {
+    Plain,
+    /// This number stands for a missing value.
+    Sentinel(f64),
+    /// Numbers end in this unit, as in GEO's "age: 45 years".
+    Unit(&'static str),
+}
+
+impl Notation {
+    #[inline]
+    pub fn read(self, value: Value) -> Value {
+        match (self, value) {
+            (Notation::Sentinel(sentinel), Value::Number(number)) if number == sentinel => Value::Missing,
+            (Notation::Unit(unit), Value::Text(text)) => {
+                let number = text.strip_suffix(unit).and_then(|number| Decimal::Point.number(number.trim_end()));
+                number.map_or(value, Value::Number)
+            }
+            _ => value,
+        }
+    }
 }
 
 impl Profile {
     pub fn of(table: &RawTable, field: usize) -> Profile {
-        let all = Profile::without(table, field, None);
-        // Among the thousands of intensities of an old array, -99 is a value like any other.
-        if !SENTINELS.contains(&all.minimum) || (all.minimum == -99.0 && table.axes.fields.len() >= MATRIX) {
-            return all;
+        let plain = Profile::written_in(Notation::Plain, table, field);
+        if plain.n_texts > MOST_CODES {
+            let first = (0..table.n_samples())
+                .map(|sample| table.value(field, sample))
+                .find(|value| matches!(value, Value::Text(_)));
+            let fits = |unit: &Notation| first.is_some_and(|text| unit.read(text) != text);
+            let measured =
+                UNITS.split(' ').map(Notation::Unit).find(fits).map(|unit| Profile::written_in(unit, table, field));
+            return measured.filter(|it| it.n_texts == 0 && it.n_distinct_numbers > MOST_CODES).unwrap_or(plain);
         }
-        let rest = Profile::without(table, field, Some(all.minimum));
-        if rest.minimum > all.minimum / 10.0 { rest } else { all }
+        // Among the thousands of intensities of an old array, -99 is a value like any other.
+        if !SENTINELS.contains(&plain.minimum) || (plain.minimum == -99.0 && table.axes.fields.len() >= MATRIX) {
+            return plain;
+        }
+        let rest = Profile::written_in(Notation::Sentinel(plain.minimum), table, field);
+        if rest.minimum > plain.minimum / 10.0 { rest } else { plain }
     }
 
-    fn without(table: &RawTable, field: usize, sentinel: Option<f64>) -> Profile {
+    fn written_in(notation: Notation, table: &RawTable, field: usize) -> Profile {
         let (mut n_numbers, mut n_texts, mut is_whole, mut sum) = (0, 0, true, 0.0);
         let (mut minimum, mut maximum) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut distinct = Vec::new();
         for sample in 0..table.n_samples() {
-            match table.value(field, sample) {
+            match notation.read(table.value(field, sample)) {
                 Value::Missing => {}
                 Value::Text(_) => n_texts += 1,
-                Value::Number(number) if Some(number) == sentinel => {}
                 Value::Number(number) => {
                     n_numbers += 1;
                     sum += number;
@@ -72,7 +106,7 @@ impl Profile {
             }
         }
         let mean = sum / n_numbers.max(1) as f64;
-        Profile { n_numbers, n_texts, n_distinct_numbers: distinct.len(), is_whole, minimum, maximum, mean, sentinel }
+        Profile { n_numbers, n_texts, n_distinct_numbers: distinct.len(), is_whole, minimum, maximum, mean, notation }
     }
 
     fn could_be_codes(&self) -> bool {
@@ -86,7 +120,9 @@ impl Profile {
 
 pub fn judge(table: &RawTable, field: usize, profile: &Profile) -> Content {
     let name = &table.axes.fields[field].name;
-    if profile.n_texts > 0 && (profile.n_texts >= profile.n_numbers || profile.could_be_codes()) {
+    // Many different fractions are measurements, however much text ("<0.5") lies among them.
+    let is_measured = !profile.is_whole && profile.n_distinct_numbers > MOST_CODES;
+    if profile.n_texts > 0 && !is_measured && (profile.n_texts >= profile.n_numbers || profile.could_be_codes()) {
         return judge_text(table, field, profile);
     }
     if profile.n_numbers == 0 || !profile.is_whole {

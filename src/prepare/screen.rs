@@ -85,11 +85,15 @@ impl Reason {
 /// What speaks against a variable on its own. `n_spelled_levels` counts them before rare ones are pooled.
 pub fn objection(column: Column, summary: &Summary, n_spelled_levels: usize, text_as_missing: bool) -> Option<Reason> {
     let (entry, n_samples) = (column.entry, column.samples.len());
+    let profile = &column.source.profiles[entry.field];
+    let is_mostly_text = profile.n_texts > profile.n_numbers;
+    let has_stray_text = || !entry.is_retyped && !text_as_missing && column.stray_text().is_some();
     Some(match entry.content {
         Content::Identifiers => Reason::Identifier,
         Content::Dates => Reason::Date,
         _ if summary.n_missing == n_samples && n_spelled_levels == 0 => Reason::Empty,
         _ if summary.is_constant && n_spelled_levels > USUAL_LEVELS => Reason::TooManyLevels,
+        _ if is_mostly_text && has_stray_text() => Reason::StrayText,
         _ if summary.n_missing * 2 > n_samples => Reason::MostlyMissing,
         _ if summary.n_undetected * 5 > n_samples * 4 => Reason::HardlyExpressed,
         _ if summary.is_constant && n_spelled_levels > 1 => Reason::NearlyConstant,
@@ -98,9 +102,7 @@ pub fn objection(column: Column, summary: &Summary, n_spelled_levels: usize, tex
         _ if summary.n_levels > USUAL_LEVELS || n_spelled_levels > 2 * USUAL_LEVELS => Reason::TooManyLevels,
         _ if entry.is_unmapped => Reason::Unmapped,
         // A matrix of genes with a stray word is refused later, if that gene is chosen.
-        _ if !entry.is_gene && !entry.is_retyped && !text_as_missing && column.stray_text().is_some() => {
-            Reason::StrayText
-        }
+        _ if !entry.is_gene && has_stray_text() => Reason::StrayText,
         _ => return None,
     })
 }

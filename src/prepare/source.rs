@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
-use super::content::{self, Content, MATRIX, Profile};
+use super::content::{self, Content, MATRIX, Notation, Profile};
 use super::scale::{Evidence, Scale, Transform};
 use super::summary::Summary;
 use crate::control::Control;
@@ -93,9 +93,9 @@ impl Source {
 
     /// A variable's numbers in the given samples, as the file has them. Anything else is NaN.
     pub(super) fn numbers(&self, field: usize, samples: &[usize]) -> Vec<f64> {
-        let sentinel = self.profiles[field].sentinel;
-        let number = |&sample: &usize| match self.table.value(field, sample) {
-            Value::Number(number) if Some(number) != sentinel => number,
+        let notation = self.profiles[field].notation;
+        let number = |&sample: &usize| match notation.read(self.table.value(field, sample)) {
+            Value::Number(number) => number,
             _ => f64::NAN,
         };
         samples.iter().map(number).collect()
@@ -196,8 +196,11 @@ impl Source {
                 || (in_capitals && is_wordy && !self.table.variables_in_rows)
                 || (content == Content::Codes && name.len() == 1)
         };
-        let is_candidate =
-            |&field: &usize| !fields[field].is_annotation && !is_clinical(&fields[field].name, self.contents[field]);
+        let is_candidate = |&field: &usize| {
+            !fields[field].is_annotation
+                && !matches!(self.profiles[field].notation, Notation::Unit(_))
+                && !is_clinical(&fields[field].name, self.contents[field])
+        };
         (0..fields.len()).filter(is_candidate).collect()
     }
 

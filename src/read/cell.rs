@@ -70,10 +70,10 @@ impl Decimal {
         fast_float2::parse::<f64, _>(&*plain).ok().filter(|number| number.is_finite()).map(|number| sign * number)
     }
 
-    /// The mark under which more cells, given with their columns, are numbers. Where both read them all, "1,234" has
-    /// grouped thousands if it shares a column with whole numbers, since a fixed count of decimals would show in those too.
+    /// The mark under which more cells, given with their columns, are numbers. Where both read them all ("1,234"), the
+    /// delimiter says which convention is in use, and plain numbers of three digits suggest that the mark groups thousands.
     pub(super) fn guess<'a>(cells: impl Iterator<Item = (usize, &'a str)>, delimiter: u8) -> Decimal {
-        let (mut only_point, mut only_comma, mut either_comma, mut either_point) = (0, 0, 0, 0);
+        let (mut only_point, mut only_comma, mut either_comma, mut either_point, mut hundreds) = (0, 0, 0, 0, 0);
         let (mut marked_columns, mut whole_columns) = (FxHashSet::default(), FxHashSet::default());
         for (column, cell) in cells {
             match (Decimal::Point.number(cell).is_some(), Decimal::Comma.number(cell).is_some()) {
@@ -83,7 +83,8 @@ impl Decimal {
                     *(if cell.contains(',') { &mut either_comma } else { &mut either_point }) += 1;
                     marked_columns.insert(column);
                 }
-                (true, true) if cell != "0" => {
+                (true, true) if cell.len() == 3 => {
+                    hundreds += 1;
                     whole_columns.insert(column);
                 }
                 _ => {}
@@ -95,11 +96,10 @@ impl Decimal {
         if only_point + only_comma > 0 {
             return if only_comma > only_point { Decimal::Comma } else { Decimal::Point };
         }
-        let looks_grouped = !marked_columns.is_disjoint(&whole_columns);
         let is_comma = match delimiter {
             b',' => false,
-            b';' => either_comma > either_point || (either_point > 0 && looks_grouped),
-            _ => either_comma > either_point && !looks_grouped,
+            b';' => either_comma > either_point || (either_point > 0 && !marked_columns.is_disjoint(&whole_columns)),
+            _ => either_comma > either_point && hundreds * 20 <= either_comma + either_point,
         };
         if is_comma { Decimal::Comma } else { Decimal::Point }
     }

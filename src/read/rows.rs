@@ -97,13 +97,13 @@ impl Rows {
             let is_corner = usual == 2 && row.cell(0).is_empty();
             let is_sparse = row.n_filled() * 2 <= usual && row.n_filled() + 1 < usual.max(3) && !is_corner;
             let stands_apart = below.is_some_and(|below| below.after_blank && below.n_filled() > row.n_filled() + 1);
-            // A row of group labels, or a title with commas in it, names fewer columns than the header below it.
-            let is_outdone = below.zip(self.rows.get(index + 2)).is_some_and(|(below, next)| {
+            let is_outdone = below.filter(|_| self.is_header(index + 1)).is_some_and(|below| {
                 let spared = usize::from(usual > 3 || row.cell(0).is_empty());
-                let is_header = self.n_numbers(below) == 0 && self.n_numbers(next) > 0;
-                is_header && below.n_distinct() == below.n_filled() && below.n_filled() > row.n_distinct() + spared
+                // Group labels, or a title with commas in it, name fewer columns. "Samples,40" stands above a gap.
+                below.n_filled() > row.n_distinct() + spared || (below.after_blank && self.n_numbers(row) > 0)
             });
-            is_sparse || stands_apart || is_outdone
+            let is_labelled = row.cell(0).ends_with(':') && row.n_filled() < usual;
+            is_sparse || stands_apart || is_outdone || is_labelled
         };
         let start = (0..self.rows.len()).find(|&index| !self.rows[index].is_comment() && !is_title(index)).unwrap_or(0);
         match (start.checked_sub(1).map(|above| &self.rows[above]), self.rows.get(start)) {
@@ -118,6 +118,20 @@ impl Rows {
             }
             _ => start,
         }
+    }
+
+    /// Whether a row holds distinct words, above numbers or above categories that it is none of.
+    fn is_header(&self, index: usize) -> bool {
+        let [row, next, ..] = &self.rows[index..] else { return false };
+        let later = &self.rows[index + 2..];
+        let n_recurring = |row: &Row| {
+            let recurs =
+                |&(column, cell): &(usize, &str)| later.iter().take(50).any(|other| other.cell(column) == cell);
+            row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()).filter(recurs).count()
+        };
+        self.n_numbers(row) == 0
+            && row.n_distinct() == row.n_filled()
+            && (self.n_numbers(next) > 0 || (n_recurring(row) == 0 && n_recurring(next) == next.n_filled()))
     }
 
     /// The table alone: its first row, and every later row that is not a comment.

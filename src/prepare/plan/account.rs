@@ -2,17 +2,21 @@
 
 use super::Plan;
 use crate::prepare::Source;
-use crate::prepare::content::Content;
+use crate::prepare::content::{Content, Notation};
 use crate::prepare::levels::{POOLED_LEVEL, Pooling, fewest_per_level};
 use crate::read::{Note, Topic, counted};
 
 impl Plan {
     /// What was done to the levels and codes of the variables that are kept.
     pub(super) fn account_of_cleaning(&self) -> Vec<Note> {
-        let (mut coded, mut respelled, mut pooled, mut sentinels) = (vec![], vec![], vec![], vec![]);
+        let (mut coded, mut respelled, mut pooled, mut sentinels, mut units) = (vec![], vec![], vec![], vec![], vec![]);
         for column in self.kept.iter().map(|&index| self.column(index, &self.samples)) {
             let name = column.entry.shown_name();
-            sentinels.extend(column.sentinel().map(|sentinel| format!("{name} ({sentinel})")));
+            match column.notation() {
+                Notation::Plain => {}
+                Notation::Sentinel(sentinel) => sentinels.push(format!("{name} ({sentinel})")),
+                Notation::Unit(unit) => units.push(format!("{name} ({unit})")),
+            }
             if column.is_continuous() {
                 continue;
             }
@@ -33,6 +37,7 @@ impl Plan {
                 )
             }),
             note(sentinels, &|variables| format!("In {variables}, read a code such as -999 as missing.")),
+            note(units, &|variables| format!("In {variables}, read the numbers without their unit.")),
             note(pooled, &|variables| {
                 format!(
                     "In {variables}, pooled the levels with fewer than {fewest} samples as \"{POOLED_LEVEL}\", or made them missing if even that was too rare."

@@ -77,7 +77,7 @@ fn a_point_groups_thousands_only_in_a_column_with_whole_numbers() {
         numbers(&Study::of("t.csv", text.replace(',', ";")).table(), "dose")[1]
     };
     assert_eq!(read(|row| format!("{row}.005").replace("0.", "30.")), 1.005);
-    assert_eq!(read(|row| if row % 2 == 1 { format!("{row}.005") } else { (20 + row).to_string() }), 1005.0);
+    assert_eq!(read(|row| if row % 2 == 1 { format!("{row}.005") } else { (200 + row).to_string() }), 1005.0);
 }
 
 #[test]
@@ -105,4 +105,32 @@ fn columns_of_a_handmade_table_are_all_kept() {
     };
     let table = Study::of("t.csv", csv("X,cases,A,A,smoker,smoker_father", 200, line)).table();
     assert_eq!(names(&table), ["X", "cases", "A", "A (2)", "smoker", "smoker_father"]);
+}
+
+#[test]
+fn titles_with_separators_are_not_the_header() {
+    let numeric = csv("id,a,b,c", 30, |row| format!("P{row},~,~,~"));
+    let words = csv("x,y,z", 30, |row| format!("a{},b{},c{}", row % 2, row % 3, row % 5));
+    let titled = [
+        ("Samples,30,Genes,3\n\n", &numeric),
+        ("Project:,Heart,2020\nLab:,Oslo,B2\n", &numeric),
+        ("Survey results, 2021\n", &words),
+    ];
+    for (title, text) in titled {
+        assert_eq!(Study::of("t.csv", format!("{title}{text}")).table(), Study::of("t.csv", text).table(), "{title}");
+    }
+}
+
+#[test]
+fn numbers_that_share_a_unit_are_numbers() {
+    let line = |row: usize| format!("{} years,{} {},~,~", 30 + row * 7 % 41, row, ["days", "weeks"][row % 2]);
+    let mut study = Study::of("t.csv", csv("age,wait,ESR1,MYC", 30, line));
+    assert_eq!(numbers(&study.table(), "age")[..2], [30.0, 37.0]);
+    assert_eq!(names(&study.table()), ["age", "ESR1", "MYC"]);
+}
+
+#[test]
+fn measurements_mostly_below_a_limit_are_not_categories() {
+    let text = csv("IL6,a,b", 50, |row| if row % 5 < 3 { "<0.5,~,~".into() } else { "~,~,~".into() });
+    assert_eq!(Study::of("t.csv", text).reason("IL6"), "Text among numbers");
 }
