@@ -61,6 +61,9 @@ test("a table is previewed with its types, and one click transposes it", async (
 
 test("edits reach the downloaded table and the account", async ({ page }) => {
   await addFiles(page, textFile("patients.csv", patients()));
+  await page.getByLabel("Use TP53").uncheck();
+  await expect(figure(page, "Genes")).toHaveText("2");
+  await page.getByLabel("Use TP53").check();
   await page.getByLabel("Use MYC").uncheck();
   await button(page, "stage").click();
   await page.getByLabel("New name of level III").fill("II");

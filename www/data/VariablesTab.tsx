@@ -40,6 +40,9 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
 
   const nameOf = (row: VariableRow): string => shownName(row.name, edits.get(row.name));
   const isTarget = (row: VariableRow): boolean => nameOf(row) === preparation.target;
+  // The reason lags behind the edit until the engine answers, and the tick must not.
+  const isUsed = (row: VariableRow): boolean =>
+    edits.get(row.name)?.include ?? (row.reason === undefined || row.reason === "Left out by you");
   const use = (row: VariableRow, include: boolean): void => {
     const undoesEdit = edits.get(row.name)?.include === !include;
     editVariables(`${include ? "Include" : "Leave out"} ${nameOf(row)}`, [row.name], {
@@ -54,9 +57,9 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
         <input
           type="checkbox"
           aria-label={`Use ${nameOf(row)}`}
-          checked={isTarget(row) || (row.can_include && (edits.get(row.name)?.include ?? row.reason === undefined))}
+          checked={isTarget(row) || (row.can_include && isUsed(row))}
           disabled={isTarget(row) || (!row.can_include && !edits.has(row.name))}
-          onChange={() => use(row, !(edits.get(row.name)?.include ?? row.reason === undefined))}
+          onChange={() => use(row, !isUsed(row))}
         />
       ),
     },
@@ -65,7 +68,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
       hint: "Click a name to rename the variable or merge its levels",
       value: nameOf,
       render: (row) => (
-        <button type="button" class="link" onClick={() => setOpened(row.name)}>
+        <button type="button" class="link" title={nameOf(row)} onClick={() => setOpened(row.name)}>
           {nameOf(row)}
         </button>
       ),
@@ -92,7 +95,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
     },
     {
       label: "Status",
-      width: "26%",
+      width: "20%",
       value: (row) => row.reason,
       render: (row) =>
         isTarget(row) && !row.reason ? (
@@ -126,14 +129,13 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
         tools={
           <>
             {canNarrow ? (
-              <button type="button" class="quiet" onClick={narrow}>
+              <button type="button" onClick={narrow}>
                 {preparation.target ? "Leave out other clinical" : "Leave out all clinical"}
               </button>
             ) : (
               leftByUser.length > 3 && (
                 <button
                   type="button"
-                  class="quiet"
                   onClick={() =>
                     editVariables(
                       "Restore the clinical variables",

@@ -1,14 +1,13 @@
 // A rough forecast of how long a run takes. `docs/preparation.md` says how it was calibrated.
 import type { MixedSettings, Overview } from "../engine/types";
 
-const SECONDS_PER_PAIR = 1e-6;
+/** For one subsample, per sample and squared column. */
+const SECONDS_PER_UNIT = 8e-10;
+/** The work that does not grow with the samples, as a number of them. */
+const OVERHEAD_SAMPLES = 50;
 
 export function estimateSeconds(overview: Overview, settings: MixedSettings, threads: number): number {
-  const { n_columns, n_variables, n_samples } = overview;
-  const levelShare = 1 - n_variables / Math.max(n_columns, 1);
-  // Fits converge slowly when samples are few, and each step costs more when they are many.
-  const bySamples = (1 + 100 / Math.max(n_samples, 1)) * Math.max(1, Math.sqrt(n_samples / 800));
-  const perSubsample = SECONDS_PER_PAIR * n_columns ** 2 * bySamples * (1 + 4 * levelShare);
+  const perSubsample = SECONDS_PER_UNIT * overview.n_columns ** 2 * (overview.n_samples + OVERHEAD_SAMPLES);
   if (settings.method === "mgm" && !settings.frequencies) return perSubsample / 2;
   return (perSubsample * settings.n_subsamples) / Math.min(threads, settings.n_subsamples);
 }

@@ -123,8 +123,8 @@ fn titles_with_separators_are_not_the_header() {
 
 #[test]
 fn numbers_that_share_a_unit_are_numbers() {
-    let line = |row: usize| format!("{} years,{} {},~,~", 30 + row * 7 % 41, row, ["days", "weeks"][row % 2]);
-    let mut study = Study::of("t.csv", csv("age,wait,ESR1,MYC", 30, line));
+    let line = |row: usize| format!("P{row},{} years,{} {},~,~", 30 + row * 7 % 41, row, ["days", "weeks"][row % 2]);
+    let mut study = Study::of("t.csv", csv("id,age,wait,ESR1,MYC", 30, line));
     assert_eq!(numbers(&study.table(), "age")[..2], [30.0, 37.0]);
     assert_eq!(names(&study.table()), ["age", "ESR1", "MYC"]);
 }
