@@ -1,7 +1,7 @@
 // Project files and the browser's storage.
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@playwright/test";
-import { addFiles, button, exported, learn, openTab } from "./helpers.js";
+import { addFiles, button, exported, learn, openTab, untilIdle } from "./helpers.js";
 import { chain, learnChain, picture, rowsOf, search, settled } from "./samples.js";
 
 const asProject = (buffer) => ({ name: "project.edgewise", mimeType: "application/zip", buffer });
@@ -145,4 +145,24 @@ test("a full store is reported, and the page goes on", async ({ page, context, b
   await learnChain(page);
   await expect(page.getByText("storage is full")).toBeVisible();
   await expect(picture(page)).toBeVisible();
+});
+
+test("a table dropped while a link opens gets work of its own, and the example stays whole", async ({ page }) => {
+  let drop;
+  const isDropped = new Promise((resolve) => {
+    drop = resolve;
+  });
+  await page.route(/sachs-reference/, (route) => isDropped.then(() => route.continue()));
+  await page.goto("./#example=sachs");
+  await page.locator("input[type=file]").setInputFiles(chain().file());
+  drop();
+  await untilIdle(page);
+  await expect(page.getByRole("listitem", { name: "chain.tsv" })).toBeVisible();
+  await expect(page.getByRole("listitem", { name: "sachs.tsv.gz" })).toHaveCount(0);
+  expect(new URL(page.url()).hash).toBe("");
+
+  await button(page, "Saved in this browser").click();
+  await button(page, "Open Signalling in T cells").click();
+  await settled(page);
+  await expect(button(page, "Learn network")).toBeEnabled();
 });

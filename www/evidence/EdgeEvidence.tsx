@@ -45,10 +45,13 @@ function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
 }
 
 export function EdgeEvidence({ run, edge }: { run: Run; edge: Edge }): JSX.Element | null {
-  const { network, mixed } = run.outcome;
+  const { network, mixed, priors } = run.outcome;
   if (network.directed) return null;
   const index = network.edges.indexOf(edge);
   const selections = mixed?.selections[index] ?? [];
+  const type = ["cc", "cd", "dd"].indexOf(edge.edge_type);
+  const ownLambda = edge.prior_backed ? priors?.pimgm?.chosen.with_prior[type] : undefined;
+  const label = ownLambda === undefined ? "chosen" : "no prior";
   return (
     <>
       <Samples key={index} run={run} edge={edge} />
@@ -57,13 +60,12 @@ export function EdgeEvidence({ run, edge }: { run: Run; edge: Edge }): JSX.Eleme
           <Plot
             label="Selection frequency along the lambda path"
             height={140}
-            options={(library) =>
-              pathOptions(library, mixed, selections, mixed.lambda[["cc", "cd", "dd"].indexOf(edge.edge_type)])
-            }
+            options={(library) => pathOptions(library, mixed, selections, { lambda: mixed.lambda[type], label })}
           />
           <p class="hint">
             The share of {formatCount(mixed.n_subsamples, "subsample")} that find this edge. A firm edge appears early
             and stays.
+            {ownLambda !== undefined && ` Because a prior backs it, it is judged at lambda ${formatNumber(ownLambda)}.`}
           </p>
         </Section>
       )}

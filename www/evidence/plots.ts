@@ -105,7 +105,12 @@ export function pairOptions(Plot: PlotLibrary, plot: PairPlot): PlotOptions {
 }
 
 /** `selections` counts the subsamples that chose an edge at each step; `chosen` is its type's lambda. */
-export function pathOptions(Plot: PlotLibrary, report: MixedReport, selections: number[], chosen: number): PlotOptions {
+export function pathOptions(
+  Plot: PlotLibrary,
+  report: MixedReport,
+  selections: number[],
+  mark: { lambda: number; label: string },
+): PlotOptions {
   const steps = selections.map((count, step) => [report.path[step].lambda, count / report.n_subsamples]);
   const accent = colour("accent");
   return {
@@ -116,8 +121,8 @@ export function pathOptions(Plot: PlotLibrary, report: MixedReport, selections: 
     marks: [
       Plot.areaY(steps, { x: "0", y: "1", fill: accent, fillOpacity: 0.12 }),
       Plot.line(steps, { stroke: accent, strokeWidth: 2 }),
-      Plot.ruleX([chosen], { strokeDasharray: "3 3" }),
-      Plot.text([chosen], { x: (lambda) => lambda, frameAnchor: "top", dy: -15, text: () => "chosen" }),
+      Plot.ruleX([mark.lambda], { strokeDasharray: "3 3" }),
+      Plot.text([mark], { x: "lambda", text: "label", frameAnchor: "top", dy: -15 }),
     ],
   };
 }

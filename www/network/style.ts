@@ -10,7 +10,7 @@ const SIGN_WORDS = {
   directed: { positive: "Activates", negative: "Represses", unsigned: "Regulates, sign unclear" },
 };
 
-export const N_HUBS = 10;
+const N_HUBS = 10;
 
 export function signWords(directed: boolean): (typeof SIGN_WORDS)["directed"] {
   return SIGN_WORDS[directed ? "directed" : "undirected"];

@@ -1,7 +1,7 @@
 // The shapes that pictures are drawn with. The screen, SVG and PNG all draw the same ones.
 import { type Colour, hex, type Theme } from "../ui/palette";
 
-export const FONT_FAMILY = "Arial, Helvetica, sans-serif";
+const FONT_FAMILY = "Arial, Helvetica, sans-serif";
 
 export interface PathMark {
   path: string;

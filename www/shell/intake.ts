@@ -2,7 +2,7 @@
 import { addFiles } from "../data/files";
 import { leaveWork } from "../keep/autosave";
 import { isProjectName, readProjectFile } from "../keep/projectFile";
-import { analysis, startEngine } from "../state/analysis";
+import { analysis, startEngine, undo } from "../state/analysis";
 import { engine } from "../state/engine";
 import { expectedFiles, filesVersion, fingerprintOf, isLoaded, missingFiles } from "../state/files";
 import { example, startOver } from "../state/project";
@@ -10,6 +10,11 @@ import { screen } from "../state/runs";
 import { messages, runTask, showMessage } from "../state/tasks";
 
 let queue: Promise<unknown> = Promise.resolve();
+
+/** Holds dropped files back while `opening` brings in other work, which would sweep them away. */
+export function holdFilesFor(opening: Promise<void>): void {
+  queue = Promise.all([queue, opening]);
+}
 
 export function receiveFiles(files: File[]): void {
   if (files.length === 0) return;
@@ -52,12 +57,16 @@ async function putBack(files: File[]): Promise<void> {
 
 async function addNew(files: File[]): Promise<void> {
   if (files.length === 0) return;
+  const before = analysis.value;
   await addFiles(files);
+  if (analysis.value === before) return;
+  screen.value = "setup";
   const names = new Set(files.map(({ name }) => name));
   const added = analysis.value.inputs.filter(({ file }) => names.has(file));
-  if (added.length > 0) screen.value = "setup";
   // The user's own data must not be joined to an example's.
   if (example.value && added.some(({ role }) => role === "table" || role === "series")) {
+    undo();
+    await leaveWork();
     await startOver();
     await addFiles(files);
   }

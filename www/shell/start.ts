@@ -4,6 +4,7 @@ import { followAddress } from "../share/link";
 import { redo, startEngine, undo } from "../state/analysis";
 import { screen } from "../state/runs";
 import { messageOf, showMessage } from "../state/tasks";
+import { holdFilesFor } from "./intake";
 
 function undoByKey(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches("textarea, input:not([type=checkbox], [type=range])");
@@ -18,6 +19,7 @@ export async function start(): Promise<void> {
   addEventListener("hashchange", followAddress);
   keepWork();
   const opening = followAddress() ?? resumeWork();
+  holdFilesFor(opening);
   try {
     await startEngine();
     // Fetched while the user is still choosing, so that the first result does not wait for them.

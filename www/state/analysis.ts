@@ -19,13 +19,9 @@ let defaults: Analysis | undefined;
 export const analysis = current as ReadonlySignal<Analysis>;
 
 export const hasInputs = computed(() => (current.value?.inputs.length ?? 0) > 0);
-export const isTimeseries = computed(() => current.value !== undefined && hasSeries(current.value));
+export const isTimeseries = computed(() => current.value?.inputs.some(({ role }) => role === "series") ?? false);
 export const undoLabel = computed(() => past.value.at(-1)?.label);
 export const redoLabel = computed(() => future.value.at(-1)?.label);
-
-export function hasSeries({ inputs }: Analysis): boolean {
-  return inputs.some((input) => input.role === "series");
-}
 
 /** Gives the default analysis. After a failure it can be called again. */
 export async function startEngine(): Promise<Analysis> {

@@ -49,7 +49,7 @@ export function Guide(): JSX.Element | null {
           <li key={action}>
             <span>
               {text}{" "}
-              <button type="button" class="link" onClick={act}>
+              <button type="button" class="link" disabled={tasks.value.length > 0} onClick={act}>
                 {action}
               </button>
             </span>
