@@ -17,7 +17,8 @@ export default {
       id: "path",
       label: "Lambda path",
       placement: "full",
-      when: (run) => !run.outcome.network.directed,
+      // The posterior method chooses no lambda, so its networks lie on no path.
+      when: ({ analysis, outcome }) => !outcome.network.directed && analysis.mixed.method !== "posterior",
       component: lazy(async () => (await import("./LambdaPath")).LambdaPath),
     },
   ],
