@@ -9,8 +9,8 @@ use crate::read::{Decimal, Value};
 
 /// Whole numbers with more distinct values than this are measurements, not codes.
 const MOST_CODES: usize = 10;
-/// What statistics packages write for "no value".
-const SENTINELS: [f64; 3] = [-99.0, -999.0, -9999.0];
+/// What statistics packages write for "no value", and the -666 of GCT annotations.
+const SENTINELS: [f64; 4] = [-99.0, -666.0, -999.0, -9999.0];
 const UNITS: &str =
     "y yo yr yrs year years mo month months wk week weeks d day days h hr hrs hours min mm cm kg g mg ml";
 /// With this many rows or columns a table is a matrix of genes, whatever some of them look like.
@@ -68,21 +68,28 @@ impl Notation {
 impl Profile {
     pub fn of(table: &RawTable, field: usize) -> Profile {
         let plain = Profile::written_in(Notation::Plain, table, field);
-        if plain.n_texts > MOST_CODES {
-            let first = (0..table.n_samples())
-                .map(|sample| table.value(field, sample))
-                .find(|value| matches!(value, Value::Text(_)));
-            let fits = |unit: &Notation| first.is_some_and(|text| unit.read(text) != text);
-            let measured =
-                UNITS.split(' ').map(Notation::Unit).find(fits).map(|unit| Profile::written_in(unit, table, field));
-            return measured.filter(|it| it.n_texts == 0 && it.n_distinct_numbers > MOST_CODES).unwrap_or(plain);
+        plain.with_unit(table, field).or_else(|| plain.with_sentinel(table, field)).unwrap_or(plain)
+    }
+
+    fn with_unit(&self, table: &RawTable, field: usize) -> Option<Profile> {
+        if self.n_texts <= MOST_CODES {
+            return None;
         }
+        let text = (0..table.n_samples())
+            .map(|sample| table.value(field, sample))
+            .find(|value| matches!(value, Value::Text(_)))?;
+        let unit = UNITS.split(' ').map(Notation::Unit).find(|unit| unit.read(text) != text)?;
+        let measured = Profile::written_in(unit, table, field);
+        (measured.n_texts == 0 && measured.n_distinct_numbers > MOST_CODES).then_some(measured)
+    }
+
+    fn with_sentinel(&self, table: &RawTable, field: usize) -> Option<Profile> {
         // Among the thousands of intensities of an old array, -99 is a value like any other.
-        if !SENTINELS.contains(&plain.minimum) || (plain.minimum == -99.0 && table.axes.fields.len() >= MATRIX) {
-            return plain;
+        if !SENTINELS.contains(&self.minimum) || (self.minimum == -99.0 && table.axes.fields.len() >= MATRIX) {
+            return None;
         }
-        let rest = Profile::written_in(Notation::Sentinel(plain.minimum), table, field);
-        if rest.minimum > plain.minimum / 10.0 { rest } else { plain }
+        let rest = Profile::written_in(Notation::Sentinel(self.minimum), table, field);
+        (rest.minimum > self.minimum / 10.0).then_some(rest)
     }
 
     fn written_in(notation: Notation, table: &RawTable, field: usize) -> Profile {

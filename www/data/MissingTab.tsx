@@ -45,7 +45,7 @@ export function MissingTab({ overview }: { overview: Overview }): JSX.Element {
       hint: "Click a name to see the samples that lack it",
       value: (row) => row.name,
       render: (row) => (
-        <button type="button" class="link" title={row.name} onClick={() => setOpened(original(row.name))}>
+        <button type="button" class="link" onClick={() => setOpened(original(row.name))}>
           {row.name}
         </button>
       ),

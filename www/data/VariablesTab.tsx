@@ -68,7 +68,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
       hint: "Click a name to rename the variable or merge its levels",
       value: nameOf,
       render: (row) => (
-        <button type="button" class="link" title={nameOf(row)} onClick={() => setOpened(row.name)}>
+        <button type="button" class="link" onClick={() => setOpened(row.name)}>
           {nameOf(row)}
         </button>
       ),

@@ -16,7 +16,13 @@ pub fn characteristics(preamble: &[Row]) -> Vec<(usize, Vec<String>)> {
     for (index, row) in preamble.iter().enumerate() {
         let Some(label) = row.cell(0).strip_prefix("!Sample_") else { continue };
         let (label, channel) = label.rsplit_once("_ch").unwrap_or((label, "1"));
-        for (column, cell) in row.cells().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty()) {
+        let cells = row.cells().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty());
+        let parts = cells.flat_map(|(column, cell)| {
+            // Older series put all of a sample's pairs in one cell: "sex: F; grade: 2".
+            let is_list = label == "characteristics" && cell.split_terminator(';').all(|part| part.contains(':'));
+            cell.split_terminator(move |c: char| is_list && c == ';').map(move |part| (column, part))
+        });
+        for (column, cell) in parts {
             let (name, value) = match (label, cell.split_once(':')) {
                 ("title", _) => ("title".into(), cell),
                 ("source_name", _) => ("source".into(), cell),

@@ -134,3 +134,22 @@ fn measurements_mostly_below_a_limit_are_not_categories() {
     let text = csv("IL6,a,b", 50, |row| if row % 5 < 3 { "<0.5,~,~".into() } else { "~,~,~".into() });
     assert_eq!(Study::of("t.csv", text).reason("IL6"), "Text among numbers");
 }
+
+#[test]
+fn annotations_of_geo_and_gct_are_unpacked() {
+    let line = |first: &str, cell: &dyn Fn(usize) -> String| {
+        (0..12).fold(first.to_string(), |line, sample| format!("{line}\t{}", cell(sample))) + "\n"
+    };
+    let genes = ["1_at", "2_at"].map(|gene| line(gene, &|sample| noise(gene, sample).to_string())).concat();
+    let header = line("ID_REF", &|sample| format!("GSM{sample}"));
+    let pairs = line("!Sample_characteristics_ch1", &|sample| {
+        format!("sex: {}; grade: G{}", ["F", "M"][sample % 2], sample % 3)
+    });
+    let geo = Study::of("t.txt", format!("{pairs}!series_matrix_table_begin\n{header}{genes}")).table();
+    assert_eq!((labels(&geo, "sex")[1], labels(&geo, "grade")[2]), ("M", "G2"));
+
+    let drugs = line("drug", &|sample| if sample == 0 { "-666" } else { ["a", "b"][sample % 2] }.into());
+    let mut gct = Study::of("t.gct", format!("#1.3\n2\t12\t0\t1\n{header}{drugs}{genes}"));
+    assert_says(&gct.account(), &["read a code such as -999 as missing"]);
+    assert_eq!(gct.table().variables[0].levels(), ["a", "b"]);
+}
