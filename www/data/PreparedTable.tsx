@@ -111,9 +111,11 @@ function Contents({ overview }: { overview: Overview }): JSX.Element {
           </ul>
         </Notice>
       )}
-      <Tabs label="Preparation" tabs={TABS} active={active} onChange={setActive}>
-        <Tab overview={overview} />
-      </Tabs>
+      {overview.variables.length > 0 && (
+        <Tabs label="Preparation" tabs={TABS} active={active} onChange={setActive}>
+          <Tab overview={overview} />
+        </Tabs>
+      )}
     </>
   );
 }

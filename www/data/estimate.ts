@@ -15,6 +15,6 @@ export function estimateSeconds(overview: Overview, settings: MixedSettings, thr
 /** Coarse, as the forecast is. */
 export function describeDuration(seconds: number): string {
   if (seconds < 4) return "< 5 s";
-  if (seconds < 50) return `~${Math.ceil(seconds / 5) * 5} s`;
+  if (seconds < 50) return `~${Math.round(seconds / 5) * 5} s`;
   return seconds < 5400 ? `~${Math.max(1, Math.round(seconds / 60))} min` : `~${Math.round(seconds / 3600)} h`;
 }
