@@ -100,7 +100,7 @@ fn genes_in_rows_are_known_without_a_heading() {
 fn columns_of_a_handmade_table_are_all_kept() {
     let line = |row: usize| {
         let smoker = row % 2;
-        let father = if row % 11 == 0 { 1 - smoker } else { smoker };
+        let father = if row.is_multiple_of(11) { 1 - smoker } else { smoker };
         format!("{},{},~,{},{smoker},{father}", row * row % 293, row * 7 % 151, noise("other", row))
     };
     let table = Study::of("t.csv", csv("X,cases,A,A,smoker,smoker_father", 200, line)).table();
