@@ -16,7 +16,7 @@ export default async function startup({ browser }) {
     const files = ["index.html", ...addresses.map((address) => new URL(address).pathname)];
     const seconds = await page.evaluate(async () => {
       const start = performance.now();
-      document.querySelector("button[aria-label*=Signalling]").click();
+      [...document.querySelectorAll("button")].find((button) => button.textContent.startsWith("Signalling")).click();
       while (!document.querySelector(".picture canvas")) await new Promise(requestAnimationFrame);
       return (performance.now() - start) / 1000;
     });

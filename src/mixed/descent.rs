@@ -171,9 +171,10 @@ impl<'a> Descent<'a> {
     fn step_intercepts(&mut self) -> f32 {
         let intercepts = &mut self.state[self.set.places.len()..];
         let mut worst = 0.0;
-        for column in self.design.n_continuous..self.design.n_columns {
-            intercepts[column] -= self.intercept_gradients[column] / self.bends[column].curvature;
-            worst = worse(worst, self.intercept_gradients[column].abs());
+        let columns = intercepts.iter_mut().zip(&self.intercept_gradients).zip(&self.bends);
+        for ((intercept, gradient), bend) in columns.skip(self.design.n_continuous) {
+            *intercept -= gradient / bend.curvature;
+            worst = worse(worst, gradient.abs());
         }
         worst
     }

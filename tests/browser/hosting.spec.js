@@ -92,7 +92,12 @@ test("an update never mixes old and new files", async ({ page, host, context }) 
     const isText = body && /\.(js|html)$/.test(name);
     return isText ? renamed(body.toString()).replace('"version":"', '"version":"v2') : body;
   };
-  const update = () => page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  const update = () =>
+    page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      while (registration.installing || registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+    });
   const versionsOfNewTab = async () => {
     const tab = await context.newPage();
     await tab.goto(host.url);
@@ -106,12 +111,11 @@ test("an update never mixes old and new files", async ({ page, host, context }) 
 
   host.file = (name) => (name.endsWith(".wasm") ? undefined : next(name));
   await update();
-  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing)).toBe(null);
   expect(await versionsOfNewTab(), "half of an upload changes nothing").toEqual([1]);
 
   host.file = next;
   await update();
-  await expect.poll(versionsOfNewTab).toEqual([2]);
+  expect(await versionsOfNewTab()).toEqual([2]);
   await learnTable(page);
 
   await page.reload();
