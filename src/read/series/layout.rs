@@ -144,7 +144,7 @@ impl<'a> Layout<'a> {
         let n_labels = records.iter().map(|&record| label(record)).collect::<FxHashSet<_>>().len();
         // Survival times go both up and down, and seldom repeat.
         let n_distinct = times.iter().map(|time| time.to_bits()).collect::<FxHashSet<_>>().len();
-        let is_regular = n_rises == 0 || 2 * n_distinct <= times.len();
+        let is_regular = n_rises == 0 || times.is_sorted() || 2 * n_distinct <= times.len();
         let leads = time == 0 && n_texts == 0 && is_regular && grid.name(0).to_lowercase().starts_with("time");
         leads || if series.is_empty() { 10 * n_rises >= 7 * times.len() } else { 3 * n_labels <= records.len() }
     }
