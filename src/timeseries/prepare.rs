@@ -31,7 +31,8 @@ pub fn select(data: &TimeSeries, is_log: bool, most_genes: usize, named: &[bool]
     if long.is_empty() {
         refuse!(
             "Every series has a single time point, so nothing is seen to change. A network needs at least two time \
-             points in a series."
+             points in a series. If the times are in the sample names, the rest of the name must be the same \
+             throughout a series, as in 0h_rep1 and 2h_rep1."
         );
     }
     let mut left_out = LeftOut { n_short_series: data.series.len() - long.len(), ..LeftOut::default() };

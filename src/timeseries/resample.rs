@@ -72,6 +72,21 @@ pub fn bootstrap(
     Ok(counts.into_iter().map(|(arc, count)| (arc, f64::from(count) / n_replicates as f64)).collect())
 }
 
+/// The series, grouped by their times.
+fn replicates(data: &TimeSeries) -> Vec<Vec<usize>> {
+    let mut groups: BTreeMap<Vec<u64>, Vec<usize>> = BTreeMap::new();
+    for (at, series) in data.series.iter().enumerate() {
+        let times = data.times[series.points.clone()].iter().map(|time| time.to_bits());
+        groups.entry(times.collect()).or_default().push(at);
+    }
+    groups.into_values().collect()
+}
+
+/// Whether most series have a replicate, so that shuffling keeps a course that the genes merely share.
+pub fn is_replicated(data: &TimeSeries) -> bool {
+    2 * replicates(data).iter().filter(|group| group.len() == 1).count() < data.series.len()
+}
+
 /// Data in which each gene was shuffled by itself, keeping its autocorrelation.
 pub struct Shuffled {
     pub data: TimeSeries,
@@ -83,15 +98,11 @@ impl Shuffled {
     /// Series with the same times trade places, which also keeps the course that they share. A series whose times no
     /// other has is read from a random start, turning back at its ends.
     pub fn new(data: &TimeSeries, seed: u32, replicate: usize) -> Shuffled {
-        let mut groups: BTreeMap<Vec<u64>, Vec<usize>> = BTreeMap::new();
-        for (at, series) in data.series.iter().enumerate() {
-            let times = data.times[series.points.clone()].iter().map(|time| time.to_bits());
-            groups.entry(times.collect()).or_default().push(at);
-        }
+        let groups = replicates(data);
         let mut shuffled = Shuffled { data: data.clone(), origins: Array2::zeros((data.n_genes(), data.series.len())) };
         for (gene, name) in data.genes.iter().enumerate() {
             let rng = &mut stream(seed, &format!("shuffle {name}"), replicate);
-            for group in groups.values() {
+            for group in &groups {
                 let mut donors = group.clone();
                 donors.shuffle(rng);
                 for (&series, donor) in group.iter().zip(donors) {

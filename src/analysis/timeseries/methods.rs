@@ -13,7 +13,7 @@ use crate::timeseries::discrete::levels::{Discretisation, Levels};
 use crate::timeseries::discrete::score::Score;
 use crate::timeseries::discrete::{Learner, Search, SliceArc};
 use crate::timeseries::prepare::filled;
-use crate::timeseries::resample::bootstrap;
+use crate::timeseries::resample::{bootstrap, is_replicated};
 use crate::timeseries::zou_conzen::FirstChanges;
 use crate::timeseries::{Candidates, ScoredArc};
 use crate::{Error, Result, refuse};
@@ -131,14 +131,23 @@ impl Job<'_> {
                  network. More series, each perturbed differently, help most."
             ));
         };
+        // Rounded down, so that it holds of every arc and 0.998 does not read as certainty.
+        let probability = (100.0 * probability).floor() / 100.0;
         let by_shuffles = cut.permutation_fdr.map_or(String::new(), |rate| {
             format!(", plus {}% from {} of each gene", percent(rate), counted(cut.n_permutations, "shuffle"))
         });
         self.notes.push(format!(
-            "Arcs with probability {probability:.2} or more were kept, for a false discovery rate of at most {level}%: \
+            "Arcs with probability {probability:.2} or more were kept, aiming at a false discovery rate of {level}%: \
              it is estimated at {}% from their probabilities{by_shuffles}.",
             percent(cut.posterior_fdr)
         ));
+        if !is_replicated(&self.series.data) {
+            self.warnings.push(format!(
+                "Too few series share their time points to tell regulation from a rhythm or trend that genes merely \
+                 share. Far more than {level}% of these arcs may be false: on such data, the yeast cell cycle for one, \
+                 they can be no better than guesses. Add series measured at the same times."
+            ));
+        }
     }
 
     pub fn zou_conzen(&mut self) -> Result<Learned> {

@@ -19,6 +19,9 @@ use split::Point;
 use time::Stamp;
 use words::Heading;
 
+/// A note lists this many of the columns that were left out.
+const MOST_LISTED: usize = 8;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct SeriesFile {
     pub data: TimeSeries,
@@ -63,12 +66,26 @@ impl Reader<'_> {
             _ if transposed => format!("{file} has a row for each gene, with the times above."),
             _ => format!("{file} has a row for each time point."),
         });
+        self.note_untimed();
         let points = self.points()?;
         let data = match self.layout.long {
             Some((gene, value)) => self.long(points, gene, value)?,
             None => self.wide(&points)?,
         };
         Ok(SeriesFile { data, notes: self.notes })
+    }
+
+    /// A sample named `ctrl` looks like any annotation, so the user must be able to see that it was left out.
+    fn note_untimed(&mut self) {
+        let Layout { grid, records, times: Times::Names(_), .. } = &self.layout else { return };
+        let has_numbers = |&record: &usize| grid.fields().skip(1).any(|field| grid.number(record, field).is_some());
+        let untimed = grid.records().filter(|record| records.binary_search(record).is_err()).filter(has_numbers);
+        let places: Vec<String> = untimed.map(|record| grid.place(record)).collect();
+        if !places.is_empty() {
+            let more = if places.len() > MOST_LISTED { " and more" } else { "" };
+            let listed = places[..places.len().min(MOST_LISTED)].join(", ");
+            self.notes.push(format!("Left out for having no time in the name: {listed}{more}."));
+        }
     }
 
     /// One for each record.
@@ -220,7 +237,7 @@ impl Reader<'_> {
                 .push(format!("{n_repeated} gene names are repeats; each gene keeps its most highly expressed entry."));
         }
         if !others.is_empty() {
-            self.notes.push(format!("Not read as genes: {}.", others[..others.len().min(8)].join(", ")));
+            self.notes.push(format!("Not read as genes: {}.", others[..others.len().min(MOST_LISTED)].join(", ")));
         }
         data.values = Array2::from_shape_fn((genes.len(), order.len()), |(gene, point)| genes[gene][point]);
         Ok(data)

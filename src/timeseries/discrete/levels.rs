@@ -56,9 +56,9 @@ fn k_means(sorted: &[f64], n_levels: usize) -> Vec<f64> {
         let mut pending = vec![(level + 1, n, level, n - 1)];
         while let Some((first, last, earliest, latest)) = pending.pop() {
             let end = (first + last) / 2;
-            for start in earliest..=latest.min(end - 1) {
-                if best[start] + merit(start, end) > next[end] {
-                    (next[end], start_of[end]) = (best[start] + merit(start, end), start);
+            for (start, before) in best.iter().enumerate().take(end.min(latest + 1)).skip(earliest) {
+                if before + merit(start, end) > next[end] {
+                    (next[end], start_of[end]) = (before + merit(start, end), start);
                 }
             }
             pending.extend((first < end).then_some((first, end - 1, earliest, start_of[end])));

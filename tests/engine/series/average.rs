@@ -273,3 +273,16 @@ fn dream_networks_reach_their_targets() {
         assert!(mean >= target, "{mean} is below {target}");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn arcs_from_series_without_replicates_carry_a_warning() {
+    let is_warned = |series: &str| {
+        let outcome = learn(series, &[], TimeseriesSettings::default()).unwrap();
+        assert!(!outcome.network.edges.is_empty());
+        outcome.warnings.iter().any(|warning| warning.contains("no better than guesses"))
+    };
+    let read = |name: &str| std::fs::read_to_string(shared(&format!("timeseries/{name}"))).unwrap();
+    assert!(is_warned(&read("spellman_20.tsv")));
+    assert!(!is_warned(&read("dream4/insilico_size100_1_timeseries.tsv")));
+}

@@ -16,6 +16,9 @@ fn a_simulation_is_learned_scored_and_compared() {
     assert!(learned.stdout.starts_with("source\ttarget\tweight\tconfidence"), "{}", learned.stderr);
     assert_eq!(learned.stdout.lines().count(), 1 + 12 * 11);
     assert!(learned.stderr.contains("aupr") && learned.stderr.contains("false discovery rate"));
+    let stated = learned.stderr.split("Arcs with probability ").nth(1).unwrap()[..4].parse::<f64>().unwrap();
+    let mut chosen = learned.stdout.lines().filter(|row| row.ends_with("true"));
+    assert!(chosen.all(|row| row.split('\t').nth(3).unwrap().parse::<f64>().unwrap() >= stated));
     assert!(edgewise(&["timeseries", &data, "--method", "hill-climb", "--slices"]).stdout.contains("\ninitial\t"));
     assert_eq!(edgewise(&["timeseries", &data, "--compare", "--reference", &truth]).stdout.lines().count(), 9);
 

@@ -65,6 +65,13 @@ fn times_in_names_may_be_decimal_or_negative() {
 }
 
 #[test]
+fn a_sample_with_no_time_is_reported() {
+    let notes = |text: &str| read_series(&file(text), None).unwrap().notes.join(" ");
+    assert!(notes("gene,ctrl,1h,2h,4h\nA,1,2,3,4\nB,2,1,5,3\n").contains("no time in the name: column 2."));
+    assert!(!notes("gene,about,1h,2h,4h\nA,one,2,3,4\nB,two,1,5,3\n").contains("no time"));
+}
+
+#[test]
 fn genes_may_have_names_like_headings() {
     assert_eq!(read("Time,run,T\n0,0.5,2\n5,0.7,1\n9,0.1,4\n").genes, ["run", "T"]);
     let in_rows = read("gene,0h,2h,4h\nT,1,2,3\nHrs,4,5,7\n");
@@ -92,6 +99,7 @@ fn tables_of_samples_are_not_series() {
 fn refusals_name_the_cause() {
     assert!(refusal("Series,Time,A,B\n1,0,1,2\n2,0,3,4\n3,0,1,1\n").contains("single time point"));
     assert!(refusal("Time,A,B\n0,1,2\n").contains("single time point"));
+    assert!(refusal("gene,S1_0h,S2_2h,S3_4h\nA,1,2,3\nB,2,1,5\n").contains("the rest of the name"));
     let repeated = refusal("Series,Time,A,B\nx,0,1,2\nx,5,3,4\nx,5,1,1\nx,9,2,2\n");
     assert!(
         repeated.contains("Time 5 is repeated within series x") && repeated.contains("line 3 and line 4"),
