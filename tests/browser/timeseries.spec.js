@@ -119,4 +119,12 @@ test("DREAM4 and its gold standard give a scored, directed network", async ({ pa
   await openTab(page, "Accuracy");
   expect(Number(await figure(page, "AUPR").textContent())).toBeGreaterThan(0.38);
   expect(Number(await figure(page, "Precision").textContent())).toBeGreaterThan(0.8);
+  const shading = page.getByRole("img", { name: "ROC curve" }).locator("g[fill-opacity] > path");
+  expect(await shading.evaluate((path) => path.getBBox().y), "the shading stays in the plot").toBeGreaterThan(0);
+});
+
+test("a phone shows two of the plots before the settings", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await addFiles(page, circuit());
+  await expect(page.getByRole("img", { name: "over time" })).toHaveCount(2);
 });

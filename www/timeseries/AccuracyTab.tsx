@@ -33,7 +33,8 @@ function Curve({ kind, scores, ranking }: { kind: "pr" | "roc"; scores: ArcScore
         x: { label: isPr ? "Recall" : "False positive rate", domain: [0, 1], ticks: 5, grid: true },
         y: { label: isPr ? "Precision" : "Recall", domain: [0, 1], ticks: 5, grid: true },
         marks: [
-          plot.areaY(curve, { x: "0", y: "1", curve: shape, fill: colour("accent"), fillOpacity: 0.1 }),
+          // With `y` in place of `y2`, Plot would stack the points that share an x.
+          plot.areaY(curve, { x: "0", y1: 0, y2: "1", curve: shape, fill: colour("accent"), fillOpacity: 0.1 }),
           plot.line(chance, { stroke: colour("unsigned"), strokeDasharray: "4 3" }),
           plot.line(curve, { curve: shape, stroke: colour("accent"), strokeWidth: 2 }),
           plot.dot(cut, { r: 5, fill: colour("positive"), stroke: colour("paper") }),

@@ -40,7 +40,7 @@ export function CoursePlot({ course, focus, perturbedUntil, discretised, height 
       const front = points.filter((point) => !isBack(point));
       return {
         marginLeft: 40,
-        marginRight: 14,
+        marginRight: 18,
         marginTop: 8,
         marginBottom: 22,
         x: { label: null, ticks: 4 },
