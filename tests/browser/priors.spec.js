@@ -112,6 +112,10 @@ test("pooled groups are compared, and the subtype is predicted", async ({ page }
   await expect(page.getByRole("heading", { name: "Edges differ in 1 of 2 pathways" })).toBeVisible();
   await expect(page.getByText("Stronger in LumA + LumB")).toBeVisible();
   await expectAccessible(page);
+  const wide = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 1800 });
+  await expect(button(page, "Difference FDR")).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize(wide);
 
   await openTab(page, "Prediction");
   await button(page, "Cross-validate").click();

@@ -40,26 +40,29 @@ function columnsFor({ groups }: PathwayStudy, maxFdr: number): Column<Pathway>[]
     value,
     render: (row) => value(row)?.toFixed(3) ?? "–",
   });
-  const common: Column<Pathway>[] = [
-    { label: "Pathway", value: ({ name }) => name },
-    {
-      label: "Edges",
-      hint: "The pairs of your variables that it covers",
-      numeric: true,
-      width: "64px",
-      value: ({ n_edges }) => n_edges,
-    },
-  ];
+  const name: Column<Pathway> = { label: "Pathway", value: (row) => row.name };
+  const edges: Column<Pathway> = {
+    label: "Edges",
+    hint: "The pairs of your variables that it covers",
+    numeric: true,
+    width: "64px",
+    value: ({ n_edges }) => n_edges,
+  };
   if (!groups) {
     return [
-      ...common,
+      name,
+      edges,
       deviance("Deviance", (row) => row.deviance.tau),
       probability("p", "The share of permuted pathways that agree as well", (row) => row.deviance.p_value, false),
       probability("FDR", FDR_HINT, (row) => row.deviance.fdr),
     ];
   }
+  // The answer comes before the detail, which a narrow screen scrolls out of sight.
   return [
-    ...common,
+    name,
+    { ...probability("Difference FDR", FDR_HINT, (row) => row.comparison?.fdr), width: "116px" },
+    probability("Difference p", "From permuting the groups' labels", (row) => row.comparison?.p_value, false),
+    edges,
     ...groups.flatMap(({ label }, side) => [
       deviance(`Deviance ${side + 1}`, (row) => row.comparison?.deviances[side].tau),
       {
@@ -67,8 +70,6 @@ function columnsFor({ groups }: PathwayStudy, maxFdr: number): Column<Pathway>[]
         width: "72px",
       },
     ]),
-    probability("Difference p", "From permuting the groups' labels", (row) => row.comparison?.p_value, false),
-    { ...probability("Difference FDR", FDR_HINT, (row) => row.comparison?.fdr), width: "116px" },
   ];
 }
 
@@ -96,7 +97,7 @@ function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }):
         title={groups ? `Edges differ in ${hits}` : `Active: ${hits}`}
         hint={
           groups
-            ? `Group 1 is ${first} and group 2 is ${second}; FDR below ${maxFdr}. Being active in one group and not the other is no evidence of a difference: the last two columns test that.`
+            ? `Group 1 is ${first} and group 2 is ${second}; FDR below ${maxFdr}. Being active in one group and not the other is no evidence of a difference: the Difference columns test that.`
             : `On all samples, with FDR below ${maxFdr}.`
         }
         actions={
@@ -117,7 +118,7 @@ function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }):
           columns={columns}
           filterable
           height={7}
-          minWidth={groups ? 820 : 460}
+          minWidth={groups ? 790 : 460}
           isSelected={(row) => row === chosen}
           onSelect={setPicked}
         />

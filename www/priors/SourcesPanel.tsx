@@ -15,7 +15,15 @@ import { IconButton } from "../ui/icons";
 import { DEVIANCE_HINT, FDR_HINT, formatP, Significance } from "./words";
 
 const COMMON: Column<SourceReport>[] = [
-  { label: "Source", value: ({ name }) => name },
+  {
+    label: "Source",
+    value: ({ name }) => name,
+    render: ({ name }) => (
+      <span class="source-name" title={name}>
+        {name}
+      </span>
+    ),
+  },
   {
     label: "Edges",
     hint: "The pairs of your variables that it covers",

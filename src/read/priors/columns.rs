@@ -19,8 +19,9 @@ const TWIN_WORDS: [&str; 10] =
 const PROBABILITIES: [&str; 5] = ["probability", "prob", "priorprobability", "prior", "belief"];
 /// These may be on any scale.
 const SCORES: [&str; 6] = ["combinedscore", "confidence", "score", "confidencescore", "weight", "value"];
-const NEVER_PROBABILITIES: [&str; 12] =
-    ["pval", "pvalue", "padj", "fdr", "qvalue", "sign", "mor", "direction", "directed", "effect", "type", "lag"];
+const NEVER_PROBABILITIES: [&str; 7] = ["sign", "mor", "direction", "directed", "effect", "type", "lag"];
+/// Parts of headings such as `adj.P.Val`, under which a small number is a strong edge.
+const SIGNIFICANCES: [&str; 7] = ["pval", "padj", "adjp", "fdr", "qval", "bonferroni", "significance"];
 pub const SOURCE_NAMES: [&str; 14] = [
     "pathway",
     "pathwayname",
@@ -209,7 +210,9 @@ impl Columns {
             .filter(|&column| Some(column) != self.source_name && Cells::of(rows, self.body, column).are_numbers());
         let column = numeric.next().filter(|_| numeric.next().is_none())?;
         let heading = headings.get(column).map_or("", String::as_str);
-        (column == after && !NEVER_PROBABILITIES.contains(&heading)).then_some((column, Scale::Unknown))
+        let is_other =
+            NEVER_PROBABILITIES.contains(&heading) || SIGNIFICANCES.iter().any(|word| heading.contains(word));
+        (column == after && !is_other).then_some((column, Scale::Unknown))
     }
 
     /// Whether the rows are edges, and not two columns of a table that happen to hold text. `is_announced` says

@@ -61,10 +61,11 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
             builder.change_probabilities(|score| score / 1000.0);
             builder.notes.push("Scores were read as out of 1,000.".into());
         } else {
-            builder.change_probabilities(|_| 1.0);
+            builder.change_probabilities(|score| if score == 0.0 { 0.0 } else { 1.0 });
             let column = column + 1;
             builder.notes.push(format!(
-                "Column {column} runs from {lowest} to {highest}, so it is no probability. Every row counts as an edge."
+                "Column {column} runs from {lowest} to {highest}, so it is no probability. Every row counts as an edge, \
+                 unless its value is 0."
             ));
         }
     }
@@ -78,14 +79,15 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
     }))
 }
 
-/// An empty cell is a hard prior, as in a file without the column. `NA` is unknown.
+/// `NA` is unknown, and so is an empty cell under a heading, which is how spreadsheets and pandas write it.
+/// Without a header, `source target [probability]` leaves the number off a hard prior.
 fn probability(file: &File, first: &Rows, columns: &Columns, row: &Row) -> Result<Option<f64>> {
     let Some((column, scale)) = columns.probability else { return Ok(Some(1.0)) };
     let cell = row.cell(column);
     let number = first.decimal.number(cell).map(|number| if cell.ends_with('%') { number / 100.0 } else { number });
     match number {
         Some(number) if scale != Scale::Probability || (0.0..=1.0).contains(&number) => Ok(Some(number)),
-        None if is_missing(cell) => Ok(cell.is_empty().then_some(1.0)),
+        None if is_missing(cell) => Ok((cell.is_empty() && !columns.has_header).then_some(1.0)),
         _ => {
             refuse!("{}, line {}: the probability is \"{cell}\". It must be a number from 0 to 1.", file.name, row.line)
         }

@@ -1,6 +1,6 @@
 //! A matrix of probabilities, with an arc from each row's variable to each column's.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::Builder;
 use crate::data::prior::{PriorFile, Statement};
@@ -73,14 +73,24 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows) -> Result<PriorFile>
     let mut builder = Builder::new(file);
     let source = builder.source("");
     let columns: Vec<usize> = layout.names.iter().map(|name| builder.variable(name)).collect();
+    // A row is its column's variable even in another letter case. An exact name, added last, wins.
+    let named = || layout.names.iter().zip(columns.iter().copied());
+    let lowered = named().map(|(name, variable)| (name.to_lowercase(), variable));
+    let column_of: FxHashMap<String, usize> =
+        lowered.chain(named().map(|(name, variable)| (name.to_string(), variable))).collect();
     let (mut n_rows, mut n_read) = (0, 0);
     file.each_row(sheet, |row| {
         n_rows += 1;
         if n_rows <= layout.body || row.is_comment() {
             return Ok(());
         }
-        let from =
-            if layout.has_row_names { Some(builder.variable(row.cell(0))) } else { columns.get(n_read).copied() };
+        let from = if layout.has_row_names {
+            let name = row.cell(0);
+            let known = column_of.get(name).or_else(|| column_of.get(&name.to_lowercase()));
+            Some(known.copied().unwrap_or_else(|| builder.variable(name)))
+        } else {
+            columns.get(n_read).copied()
+        };
         n_read += 1;
         let cells = row.cells().skip(usize::from(layout.has_row_names));
         for ((cell, &to), name) in cells.zip(&columns).zip(&layout.names).filter(|((cell, _), _)| !is_missing(cell)) {

@@ -15,7 +15,7 @@ use crate::data::prior::{GeneList, PriorFile};
 use crate::{Result, refuse};
 use columns::Columns;
 
-const REFERENCE_WORDS: [&str; 3] = ["gold", "truth", "reference"];
+const REFERENCE_WORDS: [&str; 4] = ["gold", "truth", "true", "reference"];
 const PRIOR_WORDS: [&str; 6] = ["prior", "edge", "network", "interaction", "pathway", "expert"];
 
 /// What a file of knowledge is most likely meant as.

@@ -44,6 +44,7 @@ fn edge_lists_as_people_write_them() {
         "protein1 protein2 combined_score\nESR1 PGR 900\nPGR MYC 250\n",
         "#node1\tnode2\tnode1_string_id\tnode2_string_id\tcoexpression\tcombined_score\nESR1\tPGR\tx\ty\t0\t0.9\nPGR\tMYC\ty\tz\t0\t0.25\n",
         ",ESR1,PGR,MYC\nESR1,,0.9,\nPGR,NA,,0.25\nMYC,,,\n",
+        ",ESR1,PGR,MYC\nesr1,,0.9,\nPgr,NA,,0.25\nmyc,,,\n",
     ] {
         assert_eq!(read("p.txt", text), "p: ESR1>PGR=0.9 PGR>MYC=0.25", "{text}");
     }
@@ -56,6 +57,7 @@ fn numbers_that_are_no_probabilities_are_not_read_as_them() {
         "source\ttarget\tsign\nESR1\tPGR\t0\nPGR\tMYC\t1\n",
         "source\ttarget\tweight\nESR1\tPGR\t-0.4\nPGR\tMYC\t0.2\n",
         "source\ttarget\tp_value\nESR1\tPGR\t0.01\nPGR\tMYC\t0.02\n",
+        "gene1,gene2,adj.P.Val\nESR1,PGR,0.01\nPGR,MYC,0.02\n",
         "ESR1\tPGR\t12\nPGR\tMYC\t3\n",
     ] {
         assert_eq!(read("p.tsv", text), "p: ESR1>PGR=1 PGR>MYC=1", "{text}");
@@ -68,6 +70,20 @@ fn numbers_that_are_no_probabilities_are_not_read_as_them() {
         read("p.txt", "A B .1\nB C .2\nC D 95\nD E .4\nE F .5\nF G .6\n").contains("line 3: the probability is 95")
     );
     assert_eq!(read("p.tsv", ""), "p.tsv is empty.");
+}
+
+#[test]
+fn a_blank_or_a_zero_is_not_a_certain_edge() {
+    assert_eq!(read("p.csv", "source,target,probability\nX,Y,0.9\nY,Z,\nZ,W,0.2\n"), "p: X>Y=0.9 Z>W=0.2");
+    assert_eq!(read("p.csv", "source,target,weight\nX,Y,-1\nY,Z,0\nZ,W,1\n"), "p: X>Y=1 Y>Z=0 Z>W=1");
+    assert_eq!(read("p.tsv", "X\tY\t0.9\nY\tZ\nZ\tW\t0.2\n"), "p: X>Y=0.9 Y>Z=1 Z>W=0.2");
+}
+
+#[test]
+fn a_file_named_as_the_truth_is_not_a_prior() {
+    let edges = "source\ttarget\nX\tY\nY\tZ\nZ\tW\n";
+    assert_eq!(recognised(&file("true-network.tsv", edges)), Some(Recognised::Reference));
+    assert_eq!(recognised(&file("network.tsv", edges)), Some(Recognised::Prior));
 }
 
 #[test]
