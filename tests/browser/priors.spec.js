@@ -149,4 +149,5 @@ test("the breast table with KEGG and PAM50 gives the sources, and groups to comp
   }
   await button(page, "Compare groups").click();
   await expect(page.getByText("Stronger in Basal + Her2")).toBeVisible({ timeout: 120_000 });
+  await expect(page.getByText("Not tested: 1 source whose edges all end")).toBeVisible();
 });

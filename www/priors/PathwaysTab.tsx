@@ -122,6 +122,12 @@ function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }):
           isSelected={(row) => row === chosen}
           onSelect={setPicked}
         />
+        {tested.length < pathways.length && (
+          <p class="hint">
+            Not tested: {formatCount(pathways.length - tested.length, "source")} whose edges all end at the variable
+            that makes the groups.
+          </p>
+        )}
       </Card>
       <PathwayDetail study={scored} pathway={chosen} />
     </>
