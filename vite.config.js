@@ -1,5 +1,4 @@
 import { defineConfig } from "vite";
-import { HEADERS } from "./scripts/headers.js";
 import { hosting } from "./scripts/hosting-plugin.js";
 
 export default defineConfig({
@@ -10,6 +9,5 @@ export default defineConfig({
   build: { outDir: "../dist", emptyOutDir: true, target: "es2020", assetsInlineLimit: 0 },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   worker: { format: "es" },
-  preview: { headers: HEADERS },
   test: { root: ".", include: ["tests/unit/**/*.test.js"] },
 });

@@ -1,10 +1,10 @@
 // `npm run check:install`: installs the committed project outside the checkout in all four ways, and uses each.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { installChromium } from "./browser.js";
 import { installPackages } from "./packages.js";
@@ -39,14 +39,19 @@ const CONSUMER = {
     export const wrong = () => engine.call("learn", [1]);`,
 };
 
+async function addressOf(server) {
+  for await (const line of createInterface(server.stdout)) {
+    if (line.includes("http:")) return line.match(/http:\S+/)[0];
+  }
+  throw new Error("The server ended without an address.");
+}
+
 /** Starts a program of the consumer's that serves a page, and opens that page. */
 async function withServed(browser, cwd, [program, ...args], use) {
   const server = spawn(join(cwd, "node_modules/.bin", program), args, { cwd, env: { ...process.env, NO_COLOR: "1" } });
   const page = await browser.newPage();
   try {
-    let printed = "";
-    while (!/http:\S+\/\s/.test(printed)) printed += await once(server.stdout, "data");
-    await page.goto(printed.match(/http:\S+/)[0], { waitUntil: "networkidle" });
+    await page.goto(await addressOf(server), { waitUntil: "networkidle" });
     await page.locator("input[type=file]").first().setInputFiles(TABLE);
     await use(page);
   } finally {

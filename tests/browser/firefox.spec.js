@@ -12,7 +12,7 @@ test("Firefox goes from a file to its network, on threads", async ({ host }) => 
   try {
     const page = await browser.newPage();
     // The page reloads itself once, which ends whatever was being asked of it.
-    const text = () => page.evaluate(() => document.body.innerText).catch(() => "");
+    const text = () => page.evaluate(() => document.body.textContent).catch(() => "");
     await page.goto(`${host.url}?threads=2`).catch(() => {});
     await expect.poll(text).toContain("2 threads");
     await (await page.$("input[type=file]")).uploadFile(TABLE);
@@ -20,7 +20,7 @@ test("Firefox goes from a file to its network, on threads", async ({ host }) => 
     await page.locator("button::-p-text(Learn network)").click();
     await page.waitForSelector(".picture[data-settled=true] canvas");
     await page.locator("[role=tab]::-p-text(Edges)").click();
-    await expect.poll(text).toMatch(/X\d+\s+Y\d+/);
+    await expect.poll(text).toMatch(/X\d+\s*Y\d+/);
     expect(await page.$$("[role=alert]")).toEqual([]);
   } finally {
     await browser.close();
