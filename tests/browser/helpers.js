@@ -38,6 +38,8 @@ export async function learn(page) {
 /** The bytes of the file that `action` downloads. */
 export async function downloaded(page, action) {
   const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+  // Chromium drops a download that follows ten others within a second, which no person does.
+  await page.waitForTimeout(120);
   return readFileSync(await file.path());
 }
 

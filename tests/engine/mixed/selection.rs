@@ -152,7 +152,7 @@ fn threads_memory_and_column_order_change_nothing() {
 fn one_large_fit_is_the_same_on_any_number_of_threads() {
     let table = simulate(900, 300, 0.02, 6).table;
     let mut dense = analysis(MixedMethod::Mgm);
-    dense.mixed.lambda = [0.1; 3];
+    dense.mixed.lambda = [0.085; 3];
     let fit = |threads| {
         with_threads(threads, || Workspace::default().learn_mixed(&table, &dense, &Control::silent()).unwrap())
     };
