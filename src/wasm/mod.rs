@@ -1,5 +1,6 @@
 //! The browser's adapter: thin functions over one workspace, one file per feature of the page.
 
+mod allocator;
 mod explore;
 mod faults;
 mod learn;
