@@ -39,6 +39,7 @@ export default async function scale({ browser, shared }) {
       ["KEGG", kegg],
     ]) {
       await session.load([file]);
+      await session.page.evaluate(() => Object.assign(analysis.inputs.at(-1), { role: "prior" }));
       await record(`then ${name} added as a prior`, 2, session);
     }
   });
