@@ -13,6 +13,7 @@ mod impute;
 mod join;
 mod keys;
 mod levels;
+mod outliers;
 pub mod overview;
 mod plan;
 mod samples;

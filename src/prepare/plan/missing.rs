@@ -64,7 +64,7 @@ impl Plan {
     }
 
     /// Drops samples, and then what has become rare or constant. True if any went.
-    fn leave_out_samples(&mut self, goes: Vec<bool>, why: &str) -> bool {
+    pub(super) fn leave_out_samples(&mut self, goes: Vec<bool>, why: &str) -> bool {
         let Some(note) = self.samples.leave_out(&goes, why) else { return false };
         self.notes.push(Note { topic: Topic::Missing, ..note });
         self.table = self.table.select_rows(&(0..goes.len()).filter(|&row| !goes[row]).collect::<Vec<_>>());

@@ -15,7 +15,7 @@ use super::join::{self, JoinReport};
 use super::samples::{self, Samples};
 use super::screen::{self, Reason};
 use super::summary::{Summary, descending};
-use super::{GeneSets, Preparation, ProbeMap, Source, scale};
+use super::{GeneSets, Preparation, ProbeMap, Source, outliers, scale};
 use crate::control::Control;
 use crate::data::{Table, Values, Variable};
 use crate::read::{Note, Topic, counted, listed};
@@ -179,6 +179,11 @@ impl Plan {
         self.require_samples()?;
         self.choose_variables()?;
         self.gather(control)?;
+        if !self.request.preparation.rank_normal {
+            let why = "with extreme values in many variables, which would make edges by themselves (the rank-normal \
+                transform keeps such samples)";
+            self.leave_out_samples(outliers::find(&self.table), why);
+        }
         self.leave_out_twins();
         self.refuse_stray_text()?;
         self.handle_gaps();

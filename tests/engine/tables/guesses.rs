@@ -26,8 +26,24 @@ fn a_signed_covariate_beside_linear_genes_keeps_its_values() {
 
 #[test]
 fn an_outlier_does_not_make_centred_values_linear() {
-    let value = |column: usize, row: usize| if row == 0 { 40.0 } else { noise("c", column * 100 + row) };
-    assert_eq!(numbers(&Study::of("t.csv", wide(&numbered("G", 4), 50, value)).table(), "G1")[0], 40.0);
+    let value = |column: usize, row: usize| if row == column { 40.0 } else { noise("c", column * 100 + row) };
+    assert_eq!(
+        numbers(&Study::of("t.csv", wide(&numbered("G", 4), 50, value)).table(), "G1")
+            .iter()
+            .fold(0.0, |a, &b| b.max(a)),
+        40.0
+    );
+}
+
+#[test]
+fn a_failed_sample_is_left_out_and_one_extreme_value_is_not() {
+    let value = |column: usize, row: usize| match (column, row) {
+        (_, 7) | (2, 20) => 0.0,
+        _ => 12.0 + noise("level", column * 1000 + row),
+    };
+    let table = Study::of("t.csv", wide(&numbered("G", 8), 200, value)).table();
+    let zeros = numbered("G", 8).iter().flat_map(|name| numbers(&table, name).to_vec()).filter(|&x| x == 0.0).count();
+    assert_eq!((table.n_samples(), zeros), (199, 1));
 }
 
 #[test]
