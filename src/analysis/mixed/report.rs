@@ -93,6 +93,9 @@ impl Selection {
     }
 
     fn notes(&self, settings: &MixedSettings, n_edges: usize) -> Vec<String> {
+        if n_edges == 0 && self.deciders.contains(&Decider::NoiseFloor) {
+            return vec!["No edge stands out from the noise floor: shuffled data gives associations as strong.".into()];
+        }
         let percent = settings.max_false_share * 100.0;
         let mut notes = Vec::new();
         for ((name, lambda), decider) in TYPE_NAMES.iter().zip(self.lambda).zip(self.deciders) {

@@ -32,8 +32,8 @@ struct Arguments {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Memory to plan for; fewer tasks run at once to stay inside it
-    #[arg(long, global = true, value_name = "GB", default_value_t = 16.0)]
-    memory: f64,
+    #[arg(long, global = true, value_name = "GB", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    memory: u16,
 }
 
 #[derive(Subcommand)]
@@ -60,7 +60,7 @@ fn main() -> ExitCode {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     pool.build_global().expect("the thread pool is built once");
     let analysis = Analysis { seed, ..Analysis::default() };
-    let result = Terminal::with(memory, |terminal| match command {
+    let result = Terminal::with(memory.into(), |terminal| match command {
         Command::Inspect(arguments) => inspect::run(arguments, terminal),
         Command::Mixed(arguments) => mixed::run(*arguments, analysis, terminal),
         Command::Pathways(arguments) => pathways::run(*arguments, analysis, terminal),

@@ -45,9 +45,9 @@ pub struct MixedArguments {
     /// How many experts
     #[arg(long, value_name = "N", default_value_t = Experts::default().count)]
     n_experts: usize,
-    /// How many of them are reliable
-    #[arg(long, value_name = "N", default_value_t = Experts::default().n_reliable)]
-    reliable: usize,
+    /// How many of them are reliable [default: 3, or all if there are fewer]
+    #[arg(long, value_name = "N")]
+    reliable: Option<usize>,
     /// Pairs that they speak of, as a share of the true edges
     #[arg(long, value_name = "X", default_value_t = Experts::default().share)]
     share: f64,
@@ -83,7 +83,8 @@ fn simulate_mixed(arguments: MixedArguments, seed: u32, terminal: &Terminal) -> 
         write_file(path, simulated.truth_text())?;
     }
     if let Some(path) = &arguments.experts {
-        let MixedArguments { n_experts: count, reliable: n_reliable, share, coverage, .. } = arguments;
+        let MixedArguments { n_experts: count, reliable, share, coverage, .. } = arguments;
+        let n_reliable = reliable.unwrap_or(Experts::default().n_reliable.min(count));
         let experts = simulated.experts(&Experts { count, n_reliable, share, coverage }, seed)?;
         write_file(path, sources_text(&experts, &simulated.table))?;
     }
