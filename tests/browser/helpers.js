@@ -52,6 +52,9 @@ export async function exported(page, name) {
 }
 
 export async function expectAccessible(page) {
+  // Whatever is being recomputed is dimmed, and so lacks contrast until it has faded back.
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await page.waitForFunction(() => !document.getAnimations().some((animation) => animation instanceof CSSTransition));
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`)).toEqual([]);
