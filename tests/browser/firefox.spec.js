@@ -14,6 +14,11 @@ test("Firefox goes from a file to its network, on threads", async ({ host }) => 
     // The page reloads itself once, which ends whatever was being asked of it.
     const text = () => page.evaluate(() => document.body.textContent).catch(() => "");
     await page.goto(`${host.url}?threads=2`).catch(() => {});
+    // A new profile can take longer to start its first service worker than a first visit waits, so this is the second.
+    await expect.poll(text).toMatch(/\d threads?/);
+    await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+    await page.goto("about:blank");
+    await page.goto(`${host.url}?threads=2`);
     await expect.poll(text).toContain("2 threads");
     await (await page.$("input[type=file]")).uploadFile(TABLE);
     await expect.poll(text).toContain("300 samples");
