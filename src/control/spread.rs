@@ -1,6 +1,10 @@
 //! Parallelism as an argument.
 
+use std::sync::Mutex;
+
 use rayon::prelude::*;
+
+use crate::Result;
 
 /// Work inside a parallel loop stays on one thread: a thread that waits for nested work takes up another item of
 /// the outer loop, and memory would grow with each.
@@ -16,14 +20,35 @@ impl Spread {
         if operations < 1_000_000 || rayon::current_num_threads() == 1 { Spread::OneThread } else { self }
     }
 
-    pub fn map<T: Send, R: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-        match self {
-            Spread::OneThread => items.map(work).collect(),
-            Spread::AllThreads => items.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(work).collect(),
-        }
+    pub fn map<T: Send, R: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+        self.try_map(items, |item| Ok(work(item))).unwrap_or_else(|_| unreachable!("no item fails"))
     }
 
-    pub fn each<T: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync + Send) {
+    pub fn each<T: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
         self.map(items, work);
+    }
+
+    /// The results in the items' order. No item is started once one has failed.
+    pub fn try_map<T: Send, R: Send>(
+        self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let slots: Vec<_> = items.map(|item| Mutex::new((Some(item), None))).collect();
+        self.run(slots.len(), &|index| {
+            let (item, result) = &mut *slots[index].lock().unwrap();
+            *result = item.take().map(&work).transpose()?;
+            Ok(())
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().unwrap().1).collect())
+    }
+
+    /// Not generic, since each parallel loop that rayon compiles adds about 10 KB to the engine's download.
+    #[inline(never)]
+    fn run(self, count: usize, task: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+        match self {
+            Spread::OneThread => (0..count).try_for_each(task),
+            Spread::AllThreads => (0..count).into_par_iter().with_max_len(1).try_for_each(task),
+        }
     }
 }
