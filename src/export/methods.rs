@@ -85,6 +85,15 @@ fn describe_mixed(run: &Run, report: Option<&MixedReport>, text: &mut Paragraph)
              {dd} for categorical-categorical edges."
         ));
     }
+    let pimgm = outcome.priors.as_ref().and_then(|priors| priors.pimgm.as_ref());
+    if run.analysis.priors.published_lambdas && pimgm.is_some_and(|pimgm| pimgm.n_covered != [0; 3]) {
+        let method = text.cite(&citations::PIMGM);
+        return text.say(format!(
+            "Prior knowledge was weighed by its reliability, and the penalties for pairs with and without a prior \
+             were chosen, by piMGM as published ({method}), from {} subsamples of {} samples.",
+            report.n_subsamples, report.subsample_size
+        ));
+    }
     let rule = match settings.method {
         MixedMethod::Stars => format!("One penalty was chosen by StARS ({})", text.cite(&citations::STARS)),
         _ => format!("A penalty for each type of edge was chosen by StEPS ({})", text.cite(&citations::STEPS)),
