@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::evidence::Run;
 use crate::data::Kind;
+use crate::study::pathways::Grouping;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -32,6 +33,10 @@ pub struct View {
     pub correlations: bool,
     /// The run that this one is compared with.
     pub compared_with: Option<u32>,
+    /// The groups whose pathways are compared.
+    pub grouping: Option<Grouping>,
+    /// The variable whose prediction is cross-validated.
+    pub predicted: Option<String>,
 }
 
 /// Only the nodes within `steps` edges of `node`.
@@ -118,6 +123,8 @@ impl View {
             lambda: None,
             correlations: false,
             compared_with: None,
+            grouping: None,
+            predicted: None,
         }
     }
 }

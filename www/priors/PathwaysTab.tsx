@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Grouping, Pathway, PathwayStudy, ScoredPathways } from "../engine/types";
 import { engine } from "../state/engine";
-import type { Run } from "../state/runs";
+import { editView, type Run, viewPart } from "../state/runs";
 import { tasks } from "../state/tasks";
 import { Card, Notice } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
@@ -16,7 +16,7 @@ import { categoricalNodes, perRun, study } from "./study";
 import { DEVIANCE_HINT, FDR_HINT, Significance } from "./words";
 
 const resultOf = perRun<ScoredPathways>();
-const groupingOf = perRun<Grouping>();
+const chosenGrouping = viewPart("grouping");
 
 function columnsFor({ groups }: PathwayStudy, maxFdr: number): Column<Pathway>[] {
   const probability = (
@@ -136,8 +136,8 @@ function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }):
 
 export function PathwaysTab({ run }: { run: Run }): JSX.Element {
   const nodes = categoricalNodes(run);
-  const [result, chosen] = [resultOf(run), groupingOf(run)];
-  const grouping = chosen.value ?? firstGrouping(nodes[0]);
+  const result = resultOf(run);
+  const grouping = chosenGrouping.value ?? firstGrouping(nodes[0]);
   const isBusy = tasks.value.length > 0;
   const score = (label: string, groups?: Grouping): Promise<void> =>
     study(label, run, result, (options) => engine.call("score_pathways", [run.analysis, groups], options));
@@ -158,7 +158,7 @@ export function PathwaysTab({ run }: { run: Run }): JSX.Element {
         {grouping ? (
           <>
             <hr />
-            <GroupForm nodes={nodes} grouping={grouping} onChange={(next) => (chosen.value = next)} />
+            <GroupForm nodes={nodes} grouping={grouping} onChange={(next) => editView({ grouping: next })} />
             <button
               type="button"
               class="primary"

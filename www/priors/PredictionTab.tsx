@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Predicted, Prediction, Predictor } from "../engine/types";
 import { engine } from "../state/engine";
-import type { Run } from "../state/runs";
+import { editView, type Run, viewPart } from "../state/runs";
 import { tasks } from "../state/tasks";
 import { Card, Notice, Stats } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
@@ -14,7 +14,7 @@ import { formatCount } from "../ui/format";
 import { categoricalNodes, perRun, study } from "./study";
 
 const resultOf = perRun<Predicted>();
-const targetOf = perRun<string>();
+const predicted = viewPart("predicted");
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const titleOf = ({ uses_priors }: Predictor): string => (uses_priors ? "With the priors" : "Without priors");
@@ -139,8 +139,8 @@ function Results({ result }: { result: Predicted }): JSX.Element {
 
 export function PredictionTab({ run }: { run: Run }): JSX.Element {
   const names = categoricalNodes(run).map(({ name }) => name);
-  const [result, chosen] = [resultOf(run), targetOf(run)];
-  const target = chosen.value ?? names[0];
+  const result = resultOf(run);
+  const target = predicted.value ?? names[0];
   const predict = (): Promise<void> =>
     study(`Predicting ${target}`, run, result, (options) => engine.call("predict", [run.analysis, target], options));
   return (
@@ -150,7 +150,7 @@ export function PredictionTab({ run }: { run: Run }): JSX.Element {
           label="Variable to predict"
           value={target}
           options={names.map((name) => [name, name] as const)}
-          onChange={(name) => (chosen.value = name)}
+          onChange={(name) => editView({ predicted: name })}
         />
         <button type="button" class="primary" disabled={tasks.value.length > 0} onClick={predict}>
           Cross-validate
