@@ -5,6 +5,7 @@ mod explore;
 mod faults;
 mod learn;
 mod priors;
+mod ranges;
 mod relay;
 mod runtime;
 mod share;

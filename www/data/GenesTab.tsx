@@ -1,7 +1,8 @@
 // Which genes are used, and on what scale.
+
 import type { JSX } from "preact";
 import type { ChooseBy, DuplicateGenes, GeneChoice, Overview } from "../engine/types";
-import { analysis } from "../state/analysis";
+import { analysis, ranges } from "../state/analysis";
 import { engine } from "../state/engine";
 import { runTask } from "../state/tasks";
 import { CheckField, Field, NumberField, SelectField } from "../ui/fields";
@@ -78,9 +79,7 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
             {(genes.by === "variance" || genes.by === "association") && (
               <NumberField
                 label="Number of genes"
-                min={1}
-                max={1_000_000}
-                step={1}
+                {...ranges.gene_count}
                 value={genes.count ?? usualCount}
                 onChange={(count) => choose("Change the number of genes", { count })}
               />

@@ -1,6 +1,7 @@
 // The settings that matter only when there are priors.
+
 import type { JSX } from "preact";
-import { analysis, isTimeseries } from "../state/analysis";
+import { analysis, isTimeseries, ranges } from "../state/analysis";
 import { Fold, Notice } from "../ui/blocks";
 import { CheckField, NumberField } from "../ui/fields";
 import { setPriors } from "./edits";
@@ -16,17 +17,14 @@ export function PriorSettings(): JSX.Element | null {
       <NumberField
         label="FDR that a source must pass"
         hint="Only sources that agree with the data better than chance, at this false discovery rate, lower any penalty."
-        min={0.0001}
-        max={1}
+        {...ranges.source_fdr}
         value={priors.max_fdr}
         onChange={(max_fdr) => setPriors("Change the sources' FDR", { max_fdr })}
       />
       <NumberField
         label="Permutations"
         hint="Behind each p-value. The smallest possible p-value is about one over this."
-        min={100}
-        max={1_000_000}
-        step={1}
+        {...ranges.permutations}
         value={priors.permutations}
         onChange={(permutations) => setPriors("Change the permutations", { permutations })}
       />

@@ -1,7 +1,8 @@
 // The settings of a mixed graphical model.
+
 import type { JSX } from "preact";
 import type { MixedMethod, MixedSettings } from "../engine/types";
-import { analysis, editAnalysis } from "../state/analysis";
+import { analysis, editAnalysis, ranges } from "../state/analysis";
 import { CheckField, NumberField, SelectField } from "../ui/fields";
 import { MIXED_METHODS } from "./names";
 
@@ -36,8 +37,7 @@ export function MethodForm(): JSX.Element {
               key={ends}
               label={`Lambda ${ends}`}
               hint={type === 2 && "A larger lambda gives fewer edges. Most useful values lie from 0.05 to 0.5."}
-              min={0.001}
-              max={100}
+              {...ranges.lambda}
               value={lambda[type]}
               onChange={(value) => set("lambda", { lambda: lambda.with(type, value) as typeof lambda })}
             />
@@ -64,9 +64,7 @@ export function AdvancedMethodForm(): JSX.Element {
           <NumberField
             label="Subsamples"
             hint="How many random parts of the samples the network is learned from. More give steadier frequencies, and take longer."
-            min={2}
-            max={1000}
-            step={1}
+            {...ranges.n_subsamples}
             value={settings.n_subsamples}
             onChange={(value) => set("the subsamples", { n_subsamples: value })}
           />
@@ -74,9 +72,7 @@ export function AdvancedMethodForm(): JSX.Element {
             label="Samples in each"
             hint="Left empty: ten times the square root of the number of samples, and at most three quarters of them."
             placeholder="Automatic"
-            min={3}
-            max={1e9}
-            step={1}
+            {...ranges.subsample_size}
             value={settings.subsample_size}
             onChange={(value) => set("the subsample size", { subsample_size: value })}
             onClear={() => set("the subsample size", { subsample_size: undefined })}
@@ -88,17 +84,14 @@ export function AdvancedMethodForm(): JSX.Element {
           <NumberField
             label="Lambdas tried"
             hint="Lambda is the penalty on edges. More values search more finely."
-            min={5}
-            max={200}
-            step={1}
+            {...ranges.n_lambdas}
             value={settings.n_lambdas}
             onChange={(value) => set("the number of lambdas", { n_lambdas: value })}
           />
           <NumberField
             label="Most instability"
             hint="How much subsamples may disagree about edges. Lower gives fewer, surer edges."
-            min={0.001}
-            max={0.5}
+            {...ranges.max_instability}
             value={settings.max_instability}
             onChange={(value) => set("the instability", { max_instability: value })}
           />
@@ -108,8 +101,7 @@ export function AdvancedMethodForm(): JSX.Element {
         <NumberField
           label="Noise floor"
           hint="The most edges that shuffled data may give, as a share of those in the real data."
-          min={0.001}
-          max={1}
+          {...ranges.max_false_share}
           value={settings.max_false_share}
           onChange={(value) => set("the noise floor", { max_false_share: value })}
         />

@@ -1,7 +1,8 @@
 // Files and settings, before a run.
+
 import type { JSX } from "preact";
 import { AdvancedMethodForm, MethodForm } from "../run/MethodForm";
-import { analysis, editAnalysis, isTimeseries, redo, redoLabel, undo, undoLabel } from "../state/analysis";
+import { analysis, editAnalysis, isTimeseries, ranges, redo, redoLabel, undo, undoLabel } from "../state/analysis";
 import { missingFiles } from "../state/files";
 import { Card, Fold } from "../ui/blocks";
 import { NumberField } from "../ui/fields";
@@ -76,9 +77,7 @@ export function Setup(): JSX.Element {
           <NumberField
             label="Seed"
             hint="Fixes every random choice, so that the same data and settings give the same network."
-            min={0}
-            max={2 ** 32 - 1}
-            step={1}
+            {...ranges.seed}
             value={analysis.value.seed}
             onChange={(seed) => editAnalysis("Change the seed", (draft) => Object.assign(draft, { seed }))}
           />

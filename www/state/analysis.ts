@@ -1,6 +1,6 @@
 // The analysis being set up, with undo.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Analysis } from "../engine/types";
+import type { Analysis, SettingRanges } from "../engine/types";
 import { engine, threads } from "./engine";
 
 interface Step {
@@ -15,6 +15,9 @@ const past = signal<Step[]>([]);
 const future = signal<Step[]>([]);
 let defaults: Analysis | undefined;
 
+/** What each numeric setting may be. Like `analysis`, it is there after `startEngine`. */
+export let ranges: SettingRanges;
+
 /** Features are shown, and given files, only after `startEngine`, so they always find a value here. */
 export const analysis = current as ReadonlySignal<Analysis>;
 
@@ -25,6 +28,7 @@ export const redoLabel = computed(() => future.value.at(-1)?.label);
 
 /** Gives the default analysis. After a failure it can be called again. */
 export async function startEngine(): Promise<Analysis> {
+  ranges ??= await engine.call("setting_ranges", []);
   defaults ??= await engine.call("default_analysis", []);
   current.value ??= defaults;
   threads.value ??= await engine.threads();

@@ -1,9 +1,11 @@
 // The networks along a run's lambda path, and the pictures of them.
+
 import type { CallOptions } from "../engine/engine";
 import type { Correlations, PathNetwork, Run } from "../engine/types";
 import { fullWeightOf } from "../network/lookup";
 import { kindLegend, plainEdge, plainNode, signLegend } from "../network/style";
 import type { Picture, PictureEdge } from "../picture/types";
+import { ranges } from "../state/analysis";
 import { engine } from "../state/engine";
 import { requireFilesOf } from "../state/files";
 
@@ -32,7 +34,7 @@ function lambdasOf(run: Run): Float64Array {
   const ratio = (highest / lowest) ** (1 / (STEPS - 1));
   const above = Math.round(Math.log(highest / chosen) / Math.log(ratio));
   return Float64Array.from({ length: STEPS }, (_, step) => chosen * ratio ** (above - step)).filter(
-    (lambda) => lambda >= 0.001 && lambda <= 100,
+    (lambda) => lambda >= ranges.lambda.min && lambda <= ranges.lambda.max,
   );
 }
 

@@ -1,4 +1,5 @@
 // The settings of a time-series analysis.
+
 import type { JSX } from "preact";
 import type { SeriesMethod, SeriesScore, TimeseriesSettings } from "../engine/types";
 import { analysis, editAnalysis } from "../state/analysis";

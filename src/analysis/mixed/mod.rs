@@ -7,7 +7,7 @@ mod settings;
 pub use choose::{Chooser, Selection};
 pub use report::MixedReport;
 use serde::Serialize;
-pub use settings::{LAMBDA_RANGE, MixedMethod, MixedSettings};
+pub use settings::*;
 
 use super::{Analysis, Outcome, Workspace};
 use crate::Result;

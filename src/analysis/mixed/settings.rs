@@ -10,8 +10,12 @@ use crate::mixed::resampling::Replicates;
 use crate::{Result, refuse};
 
 pub const LAMBDA_RANGE: RangeInclusive<f64> = 0.001..=100.0;
+pub const SUBSAMPLES_RANGE: RangeInclusive<usize> = 2..=1000;
+pub const GRID_SIZE_RANGE: RangeInclusive<usize> = 5..=200;
+pub const INSTABILITY_RANGE: RangeInclusive<f64> = 0.001..=0.5;
+pub const FALSE_SHARE_RANGE: RangeInclusive<f64> = 0.001..=1.0;
 /// A subsample needs this many rows for its columns to vary.
-const MIN_SUBSAMPLE: usize = 3;
+pub const MIN_SUBSAMPLE: usize = 3;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -87,11 +91,11 @@ impl MixedSettings {
         if self.method == MixedMethod::Mgm {
             self.lambda.iter().try_for_each(|&lambda| within("Lambda", lambda, LAMBDA_RANGE))?;
         }
-        within("The number of subsamples", self.n_subsamples, 2..=1000)?;
+        within("The number of subsamples", self.n_subsamples, SUBSAMPLES_RANGE)?;
         within("The subsample size", self.subsample_size_for(table), MIN_SUBSAMPLE..=n_samples - 1)?;
-        within("The number of lambdas", self.n_lambdas, 5..=200)?;
-        within("The instability threshold", self.max_instability, 0.001..=0.5)?;
-        within("The share of false edges", self.max_false_share, 0.001..=1.0)
+        within("The number of lambdas", self.n_lambdas, GRID_SIZE_RANGE)?;
+        within("The instability threshold", self.max_instability, INSTABILITY_RANGE)?;
+        within("The share of false edges", self.max_false_share, FALSE_SHARE_RANGE)
     }
 
     pub fn subsample_size_for(&self, table: &Table) -> usize {

@@ -12,7 +12,7 @@ pub use coverage::{FileCoverage, NodeSet, PriorCoverage};
 pub use knowledge::{Contents, MatchedFile, PriorCache, Reference, some_of};
 pub use pimgm::resolution_warning;
 pub use report::{Beliefs, EdgePriors, Lambdas, Opinion, PimgmReport, PriorReport, SourceReport};
-pub use settings::{ListLink, NamedPair, PriorSettings};
+pub use settings::*;
 pub use sources::{Constraints, Priors, target};
 
 use super::mixed::MixedMethod;

@@ -1,9 +1,14 @@
 //! What the user decides about priors.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::error::within;
+
+pub const FDR_RANGE: RangeInclusive<f64> = 0.0001..=1.0;
+pub const PERMUTATIONS_RANGE: RangeInclusive<usize> = 100..=1_000_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -38,8 +43,8 @@ impl Default for PriorSettings {
 
 impl PriorSettings {
     pub fn check(&self) -> Result<()> {
-        within("The false discovery rate that a source must pass", self.max_fdr, 0.0001..=1.0)?;
-        within("The number of permutations", self.permutations, 100..=1_000_000)
+        within("The false discovery rate that a source must pass", self.max_fdr, FDR_RANGE)?;
+        within("The number of permutations", self.permutations, PERMUTATIONS_RANGE)
     }
 }
 

@@ -1,0 +1,62 @@
+//! The ranges of the settings, for the page's forms.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::{Reply, work};
+use crate::analysis::{mixed, priors};
+
+/// All that the engine's 32-bit counts can hold.
+const LARGEST_COUNT: usize = u32::MAX as usize;
+
+#[derive(Serialize, Tsify)]
+pub struct Bounds {
+    min: f64,
+    max: f64,
+    /// 1 for whole numbers.
+    step: Option<u8>,
+}
+
+/// Each is named after its setting.
+#[derive(Serialize, Tsify)]
+pub struct SettingRanges {
+    seed: Bounds,
+    gene_count: Bounds,
+    lambda: Bounds,
+    n_subsamples: Bounds,
+    subsample_size: Bounds,
+    n_lambdas: Bounds,
+    max_instability: Bounds,
+    max_false_share: Bounds,
+    source_fdr: Bounds,
+    permutations: Bounds,
+}
+
+fn real(range: RangeInclusive<f64>) -> Bounds {
+    Bounds { min: *range.start(), max: *range.end(), step: None }
+}
+
+fn whole(range: RangeInclusive<usize>) -> Bounds {
+    Bounds { min: *range.start() as f64, max: *range.end() as f64, step: Some(1) }
+}
+
+#[wasm_bindgen]
+pub fn setting_ranges() -> Reply<SettingRanges> {
+    work(|_, _| {
+        Ok(SettingRanges {
+            seed: whole(0..=LARGEST_COUNT),
+            gene_count: whole(1..=LARGEST_COUNT),
+            lambda: real(mixed::LAMBDA_RANGE),
+            n_subsamples: whole(mixed::SUBSAMPLES_RANGE),
+            subsample_size: whole(mixed::MIN_SUBSAMPLE..=LARGEST_COUNT),
+            n_lambdas: whole(mixed::GRID_SIZE_RANGE),
+            max_instability: real(mixed::INSTABILITY_RANGE),
+            max_false_share: real(mixed::FALSE_SHARE_RANGE),
+            source_fdr: real(priors::FDR_RANGE),
+            permutations: whole(priors::PERMUTATIONS_RANGE),
+        })
+    })
+}
