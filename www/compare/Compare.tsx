@@ -2,12 +2,12 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Verdict } from "../engine/types";
+import type { Run, Verdict } from "../engine/types";
 import { runName } from "../run/names";
 import { analysis } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
-import { editView, type Run, runs, showRun, viewPart } from "../state/runs";
+import { editView, runs, showRun, viewPart } from "../state/runs";
 import { Card, Notice } from "../ui/blocks";
 import { SelectField } from "../ui/fields";
 import { useAsync } from "../ui/useAsync";

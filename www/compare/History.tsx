@@ -1,8 +1,9 @@
 // Every run so far.
 import type { JSX } from "preact";
+import type { Run } from "../engine/types";
 import { methodName } from "../run/names";
 import { editAnalysis } from "../state/analysis";
-import { type Run, removeRun, runs, screen, shownRunId } from "../state/runs";
+import { removeRun, runs, screen, shownRunId } from "../state/runs";
 import { Card } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 

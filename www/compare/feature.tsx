@@ -1,5 +1,5 @@
 // The history of runs, and any two of them on one layout.
-import type { Feature } from "../shell/feature";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 export default {

@@ -1,10 +1,10 @@
 // Taking in the user's files.
 import type { CallOptions } from "../engine/engine";
-import { isCancellation } from "../engine/errors";
+import { isCancellation, messageOf } from "../engine/errors";
 import type { Analysis, Input } from "../engine/types";
 import { analysis, editAnalysis } from "../state/analysis";
 import { engine } from "../state/engine";
-import { messageOf, runTask, showMessage } from "../state/tasks";
+import { runTask, showMessage } from "../state/tasks";
 import { formatCount } from "../ui/format";
 
 /** Past this many, a folder of unreadable files gets one message for the rest. */

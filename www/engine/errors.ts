@@ -18,3 +18,7 @@ export const cancelled = (): EngineError => new EngineError("cancelled", "Cancel
 export function isCancellation(error: unknown): boolean {
   return error instanceof EngineError && error.kind === "cancelled";
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,5 +1,5 @@
 // The data behind an undirected edge, and how steadily it is selected.
-import type { Feature } from "../shell/feature";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 export default {

@@ -2,13 +2,13 @@
 import { effect, signal } from "@preact/signals";
 import { cancelled } from "../engine/errors";
 import type { Project } from "../engine/types";
+import { findExample, isExampleFile } from "../examples/examples";
 import { analysis, hasInputs } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion, missingFiles } from "../state/files";
 import { currentProject, example, projectNumber } from "../state/project";
 import { runs, shownRunId, views } from "../state/runs";
 import { runTask, showMessage } from "../state/tasks";
-import { findExample, isExampleFile } from "../teach/examples";
 import { formatCount } from "../ui/format";
 import { chosenTheme } from "../ui/theme";
 import { claim, newId } from "./claim";

@@ -1,10 +1,10 @@
 // Saving and opening project files.
 import type { CallOptions } from "../engine/engine";
 import type { Fingerprint, Project } from "../engine/types";
+import { makeExample } from "../examples/examples";
 import { engine } from "../state/engine";
 import { isLoaded } from "../state/files";
 import { replaceProject } from "../state/project";
-import { makeExample } from "../teach/examples";
 
 export const isProjectName = (name: string): boolean => /\.edgewise(\.zip)?$/i.test(name);
 

@@ -2,11 +2,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Edge, Network, Run } from "../engine/types";
 import type { Layout } from "../picture/layout";
-import { Boundary } from "../shell/Boundary";
-import type { Feature } from "../shell/feature";
 import { selection } from "../state/selection";
+import { Boundary } from "../ui/Boundary";
 import { Fold, Notice, Section, Stats } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
+import type { Feature } from "../ui/feature";
 import { capitalise, formatCount, formatNumber, formatPercent } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { focusOn, inspect } from "./actions";

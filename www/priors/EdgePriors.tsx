@@ -1,8 +1,7 @@
 // What the sources and the data say about one edge, as in the paper's figure 2.
 import "./priors.css";
 import type { JSX } from "preact";
-import type { Beliefs, Edge, Normal, Opinion } from "../engine/types";
-import type { Run } from "../state/runs";
+import type { Beliefs, Edge, Normal, Opinion, Run } from "../engine/types";
 import { Section } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { formatPercent } from "../ui/format";

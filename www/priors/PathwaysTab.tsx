@@ -2,9 +2,9 @@
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Grouping, Pathway, PathwayStudy, ScoredPathways } from "../engine/types";
+import type { Grouping, Pathway, PathwayStudy, Run, ScoredPathways } from "../engine/types";
 import { engine } from "../state/engine";
-import { editView, type Run, viewPart } from "../state/runs";
+import { editView, viewPart } from "../state/runs";
 import { tasks } from "../state/tasks";
 import { Card, Notice } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";

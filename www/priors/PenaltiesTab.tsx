@@ -1,8 +1,7 @@
 // How piMGM arrived at its six penalties.
 import "./priors.css";
 import type { JSX } from "preact";
-import type { PimgmReport } from "../engine/types";
-import type { Run } from "../state/runs";
+import type { PimgmReport, Run } from "../engine/types";
 import { Card, Notice, Section } from "../ui/blocks";
 import { formatNumber } from "../ui/format";
 import { Plot } from "../ui/Plot";

@@ -2,9 +2,9 @@
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Predicted, Prediction, Predictor } from "../engine/types";
+import type { Predicted, Prediction, Predictor, Run } from "../engine/types";
 import { engine } from "../state/engine";
-import { editView, type Run, viewPart } from "../state/runs";
+import { editView, viewPart } from "../state/runs";
 import { tasks } from "../state/tasks";
 import { Card, Notice, Stats } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";

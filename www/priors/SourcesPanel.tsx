@@ -2,9 +2,8 @@
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { PriorReport, SourceReport } from "../engine/types";
+import type { PriorReport, Run, SourceReport } from "../engine/types";
 import { engine } from "../state/engine";
-import type { Run } from "../state/runs";
 import { highlight } from "../state/selection";
 import { runTask } from "../state/tasks";
 import { Fold } from "../ui/blocks";

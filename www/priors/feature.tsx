@@ -1,5 +1,5 @@
-import type { Feature } from "../shell/feature";
-import type { Run } from "../state/runs";
+import type { Run } from "../engine/types";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 const isMixed = (run: Run): boolean => !run.outcome.network.directed;

@@ -1,9 +1,8 @@
 // Long work on a run's data, whose result is kept for as long as the run is.
 import { type Signal, signal } from "@preact/signals";
 import type { CallOptions } from "../engine/engine";
-import type { Node } from "../engine/types";
+import type { Node, Run } from "../engine/types";
 import { requireFilesOf } from "../state/files";
-import type { Run } from "../state/runs";
 import { runTask } from "../state/tasks";
 
 /** Gives each run a signal of its own. */

@@ -1,5 +1,5 @@
 // The methods paragraph.
-import type { Feature } from "../shell/feature";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 export default {

@@ -6,11 +6,11 @@ import { drawing, follow } from "../network/shown";
 import { figureSvg } from "../picture/figure";
 import { pausingRunner } from "../picture/forces";
 import { Layout } from "../picture/layout";
-import { Logo } from "../shell/Logo";
-import { ThemeButton } from "../shell/ThemeButton";
 import { addRun } from "../state/runs";
 import { Notice } from "../ui/blocks";
 import { download } from "../ui/download";
+import { Logo } from "../ui/Logo";
+import { ThemeButton } from "../ui/ThemeButton";
 
 export interface Exhibit {
   run: Pick<Run, "id" | "version" | "communities" | "verdict"> & {

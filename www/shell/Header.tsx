@@ -13,11 +13,11 @@ import { Dialog } from "../ui/Dialog";
 import { Segmented } from "../ui/fields";
 import { formatCount } from "../ui/format";
 import { Icon, IconButton } from "../ui/icons";
+import { Logo } from "../ui/Logo";
 import { lazy } from "../ui/lazy";
+import { ThemeButton } from "../ui/ThemeButton";
 import { chooseFiles } from "./DropZone";
-import { Logo } from "./Logo";
 import { Messages, Tasks } from "./Status";
-import { ThemeButton } from "./ThemeButton";
 
 const ExportMenu = lazy(async () => (await import("../share/ExportMenu")).ExportMenu);
 const StoragePanel = lazy(async () => (await import("../keep/StoragePanel")).StoragePanel);

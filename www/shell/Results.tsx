@@ -1,14 +1,15 @@
 // A run's tabs.
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Run } from "../engine/types";
 import { Explorer } from "../network/Explorer";
 import { mainLayout } from "../network/mainLayout";
 import { geneSetsOf } from "../run/geneSets";
 import { runName } from "../run/names";
-import { editView, type Run, runs, showRun, viewPart } from "../state/runs";
+import { editView, runs, showRun, viewPart } from "../state/runs";
+import { Boundary } from "../ui/Boundary";
 import { Notice } from "../ui/blocks";
 import { Tabs } from "../ui/Tabs";
-import { Boundary } from "./Boundary";
 import { features } from "./features";
 
 const openTab = viewPart("tab");

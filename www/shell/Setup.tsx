@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { AdvancedMethodForm, MethodForm } from "../run/MethodForm";
 import { analysis, editAnalysis, isTimeseries, ranges, redo, redoLabel, undo, undoLabel } from "../state/analysis";
 import { missingFiles } from "../state/files";
+import { Boundary } from "../ui/Boundary";
 import { Card, Fold } from "../ui/blocks";
 import { NumberField } from "../ui/fields";
 import { IconButton } from "../ui/icons";
-import { Boundary } from "./Boundary";
 import { DropZone } from "./DropZone";
 import { features } from "./features";
 

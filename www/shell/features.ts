@@ -1,5 +1,5 @@
 // Every feature of the page.
-import type { Feature } from "./feature";
+import type { Feature } from "../ui/feature";
 
 const found = import.meta.glob<Feature>("../*/feature.tsx", { eager: true, import: "default" });
 

@@ -1,9 +1,11 @@
 // What the page does when it opens.
+
+import { messageOf } from "../engine/errors";
 import { keepWork, resumeWork } from "../keep/autosave";
 import { followAddress } from "../share/link";
 import { redo, startEngine, undo } from "../state/analysis";
 import { screen } from "../state/runs";
-import { messageOf, showMessage } from "../state/tasks";
+import { showMessage } from "../state/tasks";
 import { holdFilesFor } from "./intake";
 
 function undoByKey(event: KeyboardEvent): void {

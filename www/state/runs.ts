@@ -3,8 +3,6 @@ import { batch, computed, effect, type ReadonlySignal, signal, untracked } from 
 import type { Run, View } from "../engine/types";
 import { highlight, selection } from "./selection";
 
-export type { Run };
-
 export const runs = signal<Run[]>([]);
 export const views = signal<View[]>([]);
 export const shownRunId = signal<number | undefined>(undefined);

@@ -1,7 +1,7 @@
 // Work that the user waits for, and the messages that it leaves.
 import { type Signal, signal } from "@preact/signals";
 import type { CallOptions } from "../engine/engine";
-import { isCancellation } from "../engine/errors";
+import { isCancellation, messageOf } from "../engine/errors";
 import type { Progress } from "../engine/types";
 
 export interface Task {
@@ -28,10 +28,6 @@ export function dismissMessage(message: Message): void {
 
 export function cancelTasks(): void {
   for (const task of tasks.value) task.cancel();
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Runs work under the progress bar and its Cancel button. Gives `undefined` if it was cancelled or failed. */

@@ -1,11 +1,11 @@
 // The examples, each one click away.
 import type { JSX } from "preact";
+import { EXAMPLES } from "../examples/examples";
 import { pathAttributes } from "../picture/marks";
 import { edgeMarks, nodeMark } from "../picture/shapes";
 import type { PictureEdge } from "../picture/types";
 import { tasks } from "../state/tasks";
 import { colour } from "../ui/palette";
-import { EXAMPLES } from "./examples";
 import { openExample } from "./open";
 
 type Link = [source: number, target: number, colour: PictureEdge["colour"], style?: "dashed" | "arrow" | "bar"];

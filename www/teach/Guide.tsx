@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Example } from "../engine/types";
+import { findExample, type GalleryEntry, sliderValues } from "../examples/examples";
 import { example } from "../state/project";
 import { tasks } from "../state/tasks";
 import { Section } from "../ui/blocks";
 import { SliderField } from "../ui/fields";
-import { findExample, type GalleryEntry, sliderValues } from "./examples";
 import { GUIDES } from "./guides";
 import { resimulate } from "./open";
 

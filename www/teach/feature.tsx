@@ -1,6 +1,7 @@
 // An example's guide, and the lambda path.
-import type { Feature } from "../shell/feature";
+
 import { example } from "../state/project";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 export default {

@@ -1,5 +1,6 @@
 // Opening an example and running it.
 import type { Analysis, Example, View } from "../engine/types";
+import { makeExample, requireExample } from "../examples/examples";
 import { leaveWork } from "../keep/autosave";
 import { learn } from "../run/learn";
 import { editAnalysis } from "../state/analysis";
@@ -7,7 +8,6 @@ import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
 import { emptyProject, example, replaceProject } from "../state/project";
 import { runTask } from "../state/tasks";
-import { makeExample, requireExample } from "./examples";
 
 /** `analysis` and `view` come from a link; without them the example opens on its guide. */
 export async function openExample(chosen: Example, analysis?: Analysis, view?: View): Promise<void> {

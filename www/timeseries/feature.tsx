@@ -1,5 +1,5 @@
-import type { Feature } from "../shell/feature";
 import { analysis, isTimeseries } from "../state/analysis";
+import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
 const SeriesStep = lazy(async () => (await import("./SeriesStep")).SeriesStep);

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../engine/errors";
 
 export interface Async<T> {
   /** The latest value. It stays while the next one loads, and goes if that fails. */
@@ -20,7 +21,7 @@ export function useAsync<T>(work: () => Promise<T> | T, dependencies: unknown[])
       .then(work)
       .then(
         (value) => isCurrent && setState({ value, loading: false }),
-        (error: Error) => isCurrent && setState({ error: error.message, loading: false }),
+        (error) => isCurrent && setState({ error: messageOf(error), loading: false }),
       );
     return () => {
       isCurrent = false;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { IconButton } from "../ui/icons";
-import { chosenTheme, theme } from "../ui/theme";
+import { IconButton } from "./icons";
+import { chosenTheme, theme } from "./theme";
 
 export function ThemeButton(): JSX.Element {
   const other = theme.value === "dark" ? "light" : "dark";

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { messageOf } from "../state/tasks";
-import { Notice } from "../ui/blocks";
+import { messageOf } from "../engine/errors";
+import { Notice } from "./blocks";
 
 /** Keeps a fault in one part of the page from taking the rest, and the user's work, with it. */
 export function Boundary({ children }: { children: ComponentChildren }): JSX.Element {

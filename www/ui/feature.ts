@@ -1,7 +1,6 @@
 // How a feature plugs into the page: the default export of its `www/<feature>/feature.tsx`.
 import type { ComponentType } from "preact";
-import type { Edge } from "../engine/types";
-import type { Run } from "../state/runs";
+import type { Edge, Run } from "../engine/types";
 
 export interface ResultTab {
   id: string;
