@@ -5,18 +5,18 @@ import type { Project } from "../engine/types";
 import { findExample, isExampleFile } from "../examples/examples";
 import { analysis, hasInputs } from "../state/analysis";
 import { engine } from "../state/engine";
-import { filesVersion, missingFiles } from "../state/files";
+import { filesVersion, isPastedList, missingFiles } from "../state/files";
 import { currentProject, example, projectNumber } from "../state/project";
 import { runs, shownRunId, views } from "../state/runs";
 import { runTask, showMessage } from "../state/tasks";
 import { formatCount } from "../ui/format";
-import { chosenTheme } from "../ui/theme";
 import { claim, newId } from "./claim";
 import { loadedFilesOf, openProject } from "./projectFile";
 import { readWork, writeWork } from "./store";
+import { recall, remember } from "./webStorage";
 
 const QUIET_MS = 250;
-const [WORK_KEY, THEME_KEY] = ["edgewise-work", "edgewise-theme"];
+const WORK_KEY = "edgewise-work";
 
 export const keepsWork = signal(true);
 /** Sample data is stored only while this is on. It starts off for each new piece of work. */
@@ -29,15 +29,6 @@ let saving: Promise<void> = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let [changes, hasFailed] = [0, false];
 let lastReported: unknown[] = [];
-
-/** A browser that is set to keep nothing throws at the mere mention of its storage. */
-function quietly<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 function titleOf({ example, analysis }: Project): string {
   const [first, ...others] = analysis.inputs;
@@ -52,7 +43,9 @@ async function save(): Promise<void> {
   const number = projectNumber.value;
   if (!keepsWork.value || (!hasInputs.value && runs.value.length === 0 && !workId.value)) return;
   const project = await currentProject();
-  const files = new Map(keepsData.value ? ownFiles([...(await loadedFilesOf(project)).keys()]) : []);
+  const own = ownFiles([...(await loadedFilesOf(project)).keys()]);
+  const pasted = own.filter(([name]) => isPastedList(name));
+  const files = keepsData.value ? own : pasted;
   if (number !== projectNumber.value) return;
   let id = workId.value;
   if (!id) {
@@ -60,11 +53,11 @@ async function save(): Promise<void> {
     await claim(id);
   }
   try {
-    await writeWork(id, titleOf(project), project, files);
+    await writeWork(id, titleOf(project), project, new Map(files));
   } catch (error) {
-    if (files.size === 0) throw error;
+    if (files.length === pasted.length) throw error;
     // Settings and results matter most, and may still fit.
-    await writeWork(id, titleOf(project), project, new Map());
+    await writeWork(id, titleOf(project), project, new Map(pasted));
     keepsData.value = false;
     showMessage("warning", "This browser’s storage is too full for your data files. Settings and results are stored.");
   }
@@ -110,14 +103,9 @@ export async function leaveWork(): Promise<void> {
 }
 
 export function keepWork(): void {
-  const stored = quietly(() => localStorage.getItem(THEME_KEY));
-  if (stored === "light" || stored === "dark") chosenTheme.value = stored;
-  const mirror = (storage: () => Storage, key: string, value: string | undefined): void =>
-    quietly(() => (value ? storage().setItem(key, value) : storage().removeItem(key)));
-  effect(() => mirror(() => localStorage, THEME_KEY, chosenTheme.value));
   effect(() => {
     const id = workId.value;
-    if (id || projectNumber.value > 0) mirror(() => sessionStorage, WORK_KEY, id);
+    if (id || projectNumber.value > 0) remember("sessionStorage", WORK_KEY, id);
   });
 
   effect(() => {
@@ -135,9 +123,10 @@ export function keepWork(): void {
   });
 
   addEventListener("beforeunload", (event) => {
-    const hasOwnFiles = hasInputs.value && ownFiles(analysis.value.inputs.map(({ file }) => file)).length > 0;
-    const isAllStored = keepsWork.value && keepsData.value && storeState.value === "saved";
-    if (hasOwnFiles && !isAllStored) event.preventDefault();
+    const own = hasInputs.value ? ownFiles(analysis.value.inputs.map(({ file }) => file)) : [];
+    const isUpToDate = keepsWork.value && storeState.value === "saved";
+    const isStored = ([name]: [string, Blob]): boolean => isUpToDate && (keepsData.value || isPastedList(name));
+    if (!own.every(isStored)) event.preventDefault();
   });
 }
 
@@ -149,7 +138,7 @@ export async function openWork(id: string): Promise<void> {
   const isOurs = await claim(id);
   await openProject(project, stored.files);
   workId.value = isOurs ? id : undefined;
-  keepsData.value = stored.files.length > 0;
+  keepsData.value = stored.files.some(([name]) => !isPastedList(name));
   const [missing, ...others] = missingFiles.value;
   if (missing !== undefined && project.runs.length > 0) {
     const files = `${missing}${others.length > 0 ? ` and ${formatCount(others.length, "other file")}` : ""}`;
@@ -159,6 +148,6 @@ export async function openWork(id: string): Promise<void> {
 
 /** After a reload, or a crash, brings back what this tab had open. */
 export async function resumeWork(): Promise<void> {
-  const id = quietly(() => sessionStorage.getItem(WORK_KEY));
+  const id = recall("sessionStorage", WORK_KEY);
   if (id) await runTask("Restoring your work", () => openWork(id));
 }

@@ -1,6 +1,8 @@
 // The browser's storage. What it holds is a project in the released format, cut up so that small changes are cheap.
+
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Project, Run } from "../engine/types";
+import { isPastedList } from "../state/files";
 
 export interface Work {
   id: string;
@@ -59,7 +61,8 @@ export async function writeWork(id: string, title: string, project: Project, fil
     for (const run of staleRuns) await runStore.delete([id, run]);
     for (const name of staleFiles) await fileStore.delete([id, name]);
     const head = JSON.stringify({ ...project, runs: undefined });
-    const work = { id, title, savedAt: Date.now(), nRuns: project.runs.length, hasData: files.size > 0, head };
+    const hasData = ![...files.keys()].every(isPastedList);
+    const work = { id, title, savedAt: Date.now(), nRuns: project.runs.length, hasData, head };
     await transaction.objectStore("work").put(work, id);
   };
   await Promise.all([transaction.done, write()]);

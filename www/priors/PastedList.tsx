@@ -3,15 +3,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { analysis, editAnalysis } from "../state/analysis";
 import { engine } from "../state/engine";
-import { filesVersion } from "../state/files";
+import { filesVersion, pastedListName } from "../state/files";
 import { runTask } from "../state/tasks";
 import { Field } from "../ui/fields";
 
 async function addList(text: string): Promise<boolean> {
   const isTaken = (name: string): boolean =>
     engine.files.has(name) || analysis.peek().inputs.some(({ file }) => file === name);
-  let name = "Pasted genes.txt";
-  for (let copy = 2; isTaken(name); copy++) name = `Pasted genes ${copy}.txt`;
+  let copy = 1;
+  while (isTaken(pastedListName(copy))) copy++;
+  const name = pastedListName(copy);
   const input = await runTask("Reading the list", async (options) => {
     const pasted = await engine.call("pasted_gene_list", [name, text], options);
     engine.files.set(name, new File([pasted.text], name));

@@ -2,6 +2,7 @@
 
 import { messageOf } from "../engine/errors";
 import { keepWork, resumeWork } from "../keep/autosave";
+import { keepTheme } from "../keep/theme";
 import { followAddress } from "../share/link";
 import { redo, startEngine, undo } from "../state/analysis";
 import { screen } from "../state/runs";
@@ -19,6 +20,7 @@ function undoByKey(event: KeyboardEvent): void {
 export async function start(): Promise<void> {
   addEventListener("keydown", undoByKey);
   addEventListener("hashchange", followAddress);
+  keepTheme();
   keepWork();
   const opening = followAddress() ?? resumeWork();
   holdFilesFor(opening);

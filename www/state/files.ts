@@ -15,6 +15,11 @@ export const missingFiles = computed(() => {
   return inputs.map((input) => input.file).filter((name) => !engine.files.has(name));
 });
 
+export const pastedListName = (copy: number): string => `Pasted genes${copy > 1 ? ` ${copy}` : ""}.txt`;
+
+/** Such a file holds no sample, and exists nowhere else, so it is stored with the settings. */
+export const isPastedList = (name: string): boolean => /^Pasted genes( \d+)?\.txt$/.test(name);
+
 const fingerprints = new WeakMap<Blob, Fingerprint>();
 
 /** Of the loaded file of that name, if there is one. */
