@@ -23,15 +23,22 @@ export async function packProject(project: Project, withData: boolean, options: 
   return engine.call("save_project", [JSON.stringify(project), files, blobs], options);
 }
 
+async function haveSameBytes(a: Blob, b: Blob): Promise<boolean> {
+  if (a.size !== b.size) return false;
+  const [first, second] = [new Uint8Array(await a.arrayBuffer()), new Uint8Array(await b.arrayBuffer())];
+  return first.every((byte, index) => byte === second[index]);
+}
+
 /** Shows a project with the files that came with it, and those of its example, which need no keeping. */
 export async function openProject(project: Project, files: [string, Blob][]): Promise<void> {
-  const own = project.example
-    ? await makeExample(project.example).then(
-        (made) => made.files,
-        () => [],
-      )
-    : [];
-  replaceProject(project, [...own.map((file): [string, Blob] => [file.name, file]), ...files]);
+  const made = project.example && (await makeExample(project.example).catch(() => undefined));
+  const all = new Map(files);
+  for (const file of made?.files ?? []) {
+    // A copy of an example's file must not pass for the user's own, which no link can share.
+    const saved = all.get(file.name);
+    if (!saved || (await haveSameBytes(saved, file))) all.set(file.name, file);
+  }
+  replaceProject(project, all);
 }
 
 /** Gives a function that opens it, so that a damaged file is refused before any work is put aside. */

@@ -1,5 +1,7 @@
 // Addresses that open something: an example with its settings and view, or a project beside the app.
+
 import type { Project } from "../engine/types";
+import { leaveWork } from "../keep/autosave";
 import { readProjectFile } from "../keep/projectFile";
 import { startEngine } from "../state/analysis";
 import { engine } from "../state/engine";
@@ -59,6 +61,7 @@ function openHosted(path: string): Promise<void> {
     if (!response?.ok) throw new Error(`The project ${path} was not found on this site.`);
     await startEngine();
     const open = await readProjectFile(path, await response.blob(), options);
+    await leaveWork();
     await open();
   });
 }
