@@ -1,6 +1,6 @@
 // The script of an exported page: the explorer on one run, with no engine and no data.
 import { type JSX, render } from "preact";
-import type { Analysis, Outcome, Run, View } from "../engine/types";
+import type { Analysis, MixedReport, Outcome, Run, View } from "../engine/types";
 import { Explorer } from "../network/Explorer";
 import { drawing, follow } from "../network/shown";
 import { figureSvg } from "../picture/figure";
@@ -15,7 +15,9 @@ import { ThemeButton } from "../ui/ThemeButton";
 export interface Exhibit {
   run: Pick<Run, "id" | "version" | "communities" | "verdict"> & {
     analysis: Pick<Analysis, "seed">;
-    outcome: Pick<Outcome, "network" | "n_samples" | "notes" | "warnings">;
+    outcome: Pick<Outcome, "network" | "n_samples" | "notes" | "warnings"> & {
+      mixed?: Pick<MixedReport, "method" | "n_subsamples">;
+    };
   };
   view: View | undefined;
   methods: string;
