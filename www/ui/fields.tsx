@@ -1,6 +1,6 @@
 // Labelled form controls.
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface Labelled {
   label: string;
@@ -26,6 +26,7 @@ export type Options<T> = readonly (readonly [value: T, label: string])[];
 export function Field(
   props: Labelled & {
     aside?: ComponentChildren;
+    problem?: string;
     children: (attributes: { id: string; "aria-describedby"?: string }) => ComponentChildren;
   },
 ): JSX.Element {
@@ -37,6 +38,11 @@ export function Field(
         {props.aside !== undefined && <span class="field-value">{props.aside}</span>}
       </div>
       {props.children({ id, "aria-describedby": props.hint ? `${id}-hint` : undefined })}
+      {props.problem && (
+        <p class="hint refused" role="alert">
+          {props.problem}
+        </p>
+      )}
       {props.hint && (
         <p class="hint" id={`${id}-hint`}>
           {props.hint}
@@ -71,13 +77,16 @@ export function SelectField<T>(props: Control<T> & { options: Options<T> }): JSX
 export function NumberField(
   props: Omit<Control<number>, "value"> & Range & { value?: number; placeholder?: string; onClear?: () => void },
 ): JSX.Element {
+  // The browser's own bubble would go as soon as the last good value is put back.
+  const [problem, setProblem] = useState("");
   const commit = (input: HTMLInputElement): void => {
-    if (!input.reportValidity()) input.value = String(props.value ?? "");
+    setProblem(input.validationMessage && `Not changed. ${input.validationMessage}`);
+    if (!input.validity.valid) input.value = String(props.value ?? "");
     else if (input.value === "") props.onClear?.();
     else props.onChange(input.valueAsNumber);
   };
   return (
-    <Field label={props.label} hint={props.hint}>
+    <Field label={props.label} hint={props.hint} problem={problem}>
       {(attributes) => (
         <input
           {...attributes}
