@@ -166,7 +166,7 @@ export function PenaltiesTab({ run }: { run: Run }): JSX.Element | null {
   );
   return (
     <>
-      <div class="columns wide level">
+      <div class="columns wide even">
         <Card
           title="Penalties"
           hint="Lambda is the price of an edge. Pairs that a trusted source believes in may pay less."

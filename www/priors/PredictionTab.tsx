@@ -104,7 +104,7 @@ function Results({ result }: { result: Predicted }): JSX.Element {
           {warning}
         </Notice>
       ))}
-      <div class="columns wide level">
+      <div class="columns wide even">
         {models.map((model) => (
           <Card
             key={model.uses_priors}
