@@ -1,4 +1,5 @@
 // The files, and the table that is prepared from them.
+import { hasRole } from "../state/analysis";
 import "./data.css";
 import type { JSX } from "preact";
 import { analysis, isTimeseries } from "../state/analysis";
@@ -6,11 +7,10 @@ import { FileList } from "./FileList";
 import { PreparedTable } from "./PreparedTable";
 
 export function DataStep(): JSX.Element {
-  const hasTable = analysis.value.inputs.some((input) => input.role === "table");
   return (
     <>
       <FileList />
-      {hasTable && !isTimeseries.value && <PreparedTable />}
+      {hasRole(analysis.value, "table") && !isTimeseries.value && <PreparedTable />}
     </>
   );
 }

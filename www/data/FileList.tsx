@@ -6,10 +6,10 @@ import { analysis, editAnalysis } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
 import { Card, Notice } from "../ui/blocks";
+import { Menu } from "../ui/fields";
 import { formatCount } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { useAsync } from "../ui/useAsync";
-import { Choice } from "./Choice";
 import { editInput } from "./edits";
 import { Preview } from "./Preview";
 
@@ -48,7 +48,7 @@ function TableControls({ file, table }: { file: string; table: TableSummary }): 
     editInput(`Transpose ${file}`, file, { ...GUESS_AGAIN, variables_in_rows: !table.variables_in_rows });
   return (
     <>
-      {table.scale && <Choice label={`Scale of ${file}`} value={table.scale} options={SCALES} onChange={rescale} />}
+      {table.scale && <Menu label={`Scale of ${file}`} value={table.scale} options={SCALES} onChange={rescale} />}
       <button
         type="button"
         class="small"
@@ -85,7 +85,7 @@ function FileRow({ input, isOnlyTable }: { input: Input; isOnlyTable: boolean })
         </div>
         <div class="row">
           {sheets.length > 1 && (
-            <Choice
+            <Menu
               label={`Sheet of ${file}`}
               value={input.sheet}
               options={sheets.map((sheet) => [sheet, `Sheet: ${sheet}`])}
@@ -104,7 +104,7 @@ function FileRow({ input, isOnlyTable }: { input: Input; isOnlyTable: boolean })
               Preview
             </button>
           )}
-          <Choice
+          <Menu
             label={`Role of ${file}`}
             value={input.role}
             options={ROLES}

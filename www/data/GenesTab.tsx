@@ -3,12 +3,11 @@
 import type { JSX } from "preact";
 import type { ChooseBy, DuplicateGenes, GeneChoice, Overview } from "../engine/types";
 import { analysis, ranges } from "../state/analysis";
-import { engine } from "../state/engine";
-import { runTask } from "../state/tasks";
-import { CheckField, Field, NumberField, SelectField } from "../ui/fields";
+import { CheckField, NumberField, SelectField } from "../ui/fields";
 import { formatNumber } from "../ui/format";
 import { Notes } from "./Account";
 import { editPreparation, setPreparation } from "./edits";
+import { NamesField } from "./NamesField";
 
 const METHODS: [ChooseBy, string][] = [
   ["auto", "Automatically"],
@@ -28,28 +27,10 @@ function choose(label: string, change: Partial<GeneChoice>): void {
   editPreparation(label, (draft) => Object.assign(draft.genes, change));
 }
 
-function NameList({ label, hint, field }: { label: string; hint: string; field: "list" | "always" }): JSX.Element {
-  const text = analysis.value.preparation.genes[field].join(" ");
-  // As a task, so that a run that is started at once waits for the names.
-  const commit = (pasted: string): Promise<void> =>
-    runTask("Reading the names", async () =>
-      choose(`Change ${label.toLowerCase()}`, { [field]: await engine.call("pasted_names", [pasted]) }),
-    );
-  return (
-    <Field label={label} hint={hint}>
-      {(attributes) => (
-        <textarea
-          {...attributes}
-          key={text}
-          rows={3}
-          spellcheck={false}
-          placeholder="Names, separated by spaces, commas or lines"
-          defaultValue={text}
-          onChange={(event) => commit(event.currentTarget.value)}
-        />
-      )}
-    </Field>
-  );
+/** The label, value and handler of the field for one list. */
+function names(field: "list" | "always", label: string) {
+  const onChange = (value: string[]): void => choose(`Change ${label.toLowerCase()}`, { [field]: value });
+  return { label, value: analysis.value.preparation.genes[field], onChange };
 }
 
 export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
@@ -85,9 +66,8 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
               />
             )}
             {(genes.by === "auto" || genes.by === "list") && (
-              <NameList
-                field="list"
-                label="List of genes"
+              <NamesField
+                {...names("list", "List of genes")}
                 hint="Symbols, aliases or identifiers. You can also drop a file of them."
               />
             )}
@@ -100,9 +80,8 @@ export function GenesTab({ overview }: { overview: Overview }): JSX.Element {
               options={DUPLICATES}
               onChange={(method) => setPreparation("Change how duplicate genes collapse", { duplicate_genes: method })}
             />
-            <NameList
-              field="always"
-              label="Genes to always keep"
+            <NamesField
+              {...names("always", "Genes to always keep")}
               hint="These are added to whichever genes are chosen."
             />
           </div>

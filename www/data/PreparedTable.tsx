@@ -1,4 +1,5 @@
 // The table that the network is learned from, and every way to change it.
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Overview } from "../engine/types";
@@ -18,6 +19,7 @@ import { editsByName, setPreparation, shownName } from "./edits";
 import { describeDuration, estimateSeconds } from "./estimate";
 import { GenesTab } from "./GenesTab";
 import { MissingTab } from "./MissingTab";
+import { isCandidate } from "./reasons";
 import { SamplesTab } from "./SamplesTab";
 import { VariablesTab } from "./VariablesTab";
 
@@ -41,9 +43,7 @@ function Target({ overview }: { overview: Overview }): JSX.Element | null {
   const { target } = preparation;
   const names = useMemo(() => {
     const edits = editsByName(preparation);
-    const usable = overview.variables.filter(
-      (row) => row.variable_type !== "gene" && (!row.reason || row.reason.startsWith("Restates")),
-    );
+    const usable = overview.variables.filter((row) => row.variable_type !== "gene" && isCandidate(row));
     return usable.slice(0, 1000).map(({ name }) => shownName(name, edits.get(name)));
   }, [overview]);
   const choices = target === undefined || names.includes(target) ? names : [target, ...names];

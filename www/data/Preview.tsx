@@ -1,9 +1,8 @@
 // The top of a file, with what each column was taken for.
 import type { JSX } from "preact";
 import type { PreviewColumn, TableSummary } from "../engine/types";
-import { CheckField } from "../ui/fields";
+import { CheckField, Menu } from "../ui/fields";
 import { formatCount } from "../ui/format";
-import { Choice } from "./Choice";
 import { editInput } from "./edits";
 
 export function Preview({ file, table }: { file: string; table: TableSummary }): JSX.Element {
@@ -69,7 +68,7 @@ export function Preview({ file, table }: { file: string; table: TableSummary }):
         />
         <div class="row">
           <span>{table.variables_in_rows ? "Variables" : "Samples"} are named by</span>
-          <Choice<number | undefined>
+          <Menu<number | undefined>
             label={`Column of names in ${file}`}
             value={name_column}
             options={[

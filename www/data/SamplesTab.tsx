@@ -1,15 +1,16 @@
 // How the files' samples were matched, and the filters that keep some of them.
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { JoinReport, Overview, SampleFilter, VariableDetail } from "../engine/types";
 import { analysis } from "../state/analysis";
 import { Await, Section } from "../ui/blocks";
-import { CheckField, NumberField } from "../ui/fields";
+import { CheckField, Menu, NumberField } from "../ui/fields";
 import { formatCount, formatNumber } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { Names, Notes } from "./Account";
-import { Choice } from "./Choice";
 import { editPreparation, editsByName, setPreparation, shownName } from "./edits";
+import { canFilterBy } from "./reasons";
 import { useDetail } from "./VariableEditor";
 
 function Join({ join }: { join: JoinReport }): JSX.Element {
@@ -121,9 +122,7 @@ export function SamplesTab({ overview }: { overview: Overview }): JSX.Element {
   const [opened, setOpened] = useState<string[]>([]);
   const filtered = [...new Set([...opened, ...preparation.filters.map(({ variable }) => variable)])];
   const candidates = useMemo(() => {
-    const usable = overview.variables.filter(
-      ({ variable_type, reason = "" }) => variable_type !== "gene" && !["Identifier", "Date", "Empty"].includes(reason),
-    );
+    const usable = overview.variables.filter((row) => row.variable_type !== "gene" && canFilterBy(row));
     return usable.slice(0, 1000).map(({ name }) => name);
   }, [overview]);
   const edits = editsByName(preparation);
@@ -168,7 +167,7 @@ export function SamplesTab({ overview }: { overview: Overview }): JSX.Element {
         ))}
         {offered.length > 0 ? (
           <div key={filtered.length}>
-            <Choice<string | undefined>
+            <Menu<string | undefined>
               label="Filter samples by"
               value={undefined}
               options={[[undefined, "Filter samples by…"], ...offered]}

@@ -1,13 +1,14 @@
 // Every variable, with its type, its gaps and whether it is used.
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Overview, VariableEdit, VariableRow } from "../engine/types";
 import { analysis } from "../state/analysis";
 import { type Column, DataTable } from "../ui/DataTable";
-import { Segmented } from "../ui/fields";
+import { Menu, Segmented } from "../ui/fields";
 import { Bars } from "./Bars";
-import { Choice } from "./Choice";
 import { editsByName, editVariables, shownName } from "./edits";
+import { isCandidate, isLeftOutByUser } from "./reasons";
 import { TYPES, VariableEditor } from "./VariableEditor";
 
 type Shown = "all" | "used" | "left out";
@@ -42,7 +43,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
   const isTarget = (row: VariableRow): boolean => nameOf(row) === preparation.target;
   // The reason lags behind the edit until the engine answers, and the tick must not.
   const isUsed = (row: VariableRow): boolean =>
-    edits.get(row.name)?.include ?? (row.reason === undefined || row.reason === "Left out by you");
+    edits.get(row.name)?.include ?? (row.reason === undefined || isLeftOutByUser(row));
   const use = (row: VariableRow, include: boolean): void => {
     const undoesEdit = edits.get(row.name)?.include === !include;
     editVariables(`${include ? "Include" : "Leave out"} ${nameOf(row)}`, [row.name], {
@@ -78,7 +79,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
       width: "134px",
       value: (row) => row.variable_type,
       render: (row) => (
-        <Choice
+        <Menu
           label={`Type of ${nameOf(row)}`}
           value={row.variable_type}
           options={TYPES}
@@ -115,7 +116,7 @@ export function VariablesTab({ overview }: { overview: Overview }): JSX.Element 
   const narrow = (): void =>
     editVariables(
       "Leave out the clinical variables",
-      others.filter((row) => !row.reason || row.reason.startsWith("Restates")).map((row) => row.name),
+      others.filter(isCandidate).map((row) => row.name),
       { include: false },
     );
   return (

@@ -1,16 +1,15 @@
 // Taking in the user's files.
+
 import type { CallOptions } from "../engine/engine";
 import { isCancellation, messageOf } from "../engine/errors";
-import type { Analysis, Input } from "../engine/types";
-import { analysis, editAnalysis } from "../state/analysis";
+import type { Input } from "../engine/types";
+import { analysis, editAnalysis, hasRole } from "../state/analysis";
 import { engine } from "../state/engine";
 import { runTask, showMessage } from "../state/tasks";
 import { formatCount } from "../ui/format";
 
 /** Past this many, a folder of unreadable files gets one message for the rest. */
 const MOST_MESSAGES = 4;
-
-const hasTable = ({ inputs }: Analysis): boolean => inputs.some((input) => input.role === "table");
 
 /** Adds the files that can be read, as one step that can be undone, and says why of the others. */
 export async function addFiles(files: File[]): Promise<void> {
@@ -67,8 +66,8 @@ async function withListRoles(added: Input[]): Promise<Input[]> {
   const before = analysis.peek();
   const kept = before.inputs.filter((input) => !added.some(({ file }) => file === input.file));
   const next = { ...before, inputs: [...kept, ...added] };
-  const lists = (hasTable(before) ? added : next.inputs).filter((input) => input.role === "gene_list");
-  if (lists.length === 0 || !hasTable(next)) return next.inputs;
+  const lists = (hasRole(before, "table") ? added : next.inputs).filter((input) => input.role === "gene_list");
+  if (lists.length === 0 || !hasRole(next, "table")) return next.inputs;
   const role = await engine.call("role_of_gene_lists", [next]).catch(() => "gene_list" as const);
   return next.inputs.map((input) => (lists.includes(input) ? { ...input, role } : input));
 }

@@ -1,13 +1,15 @@
 // The edges behind one pathway's score: between groups, the difference network of the paper's figure 5.
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Pathway, PathwayPair, PathwayStudy } from "../engine/types";
+import { plainNode } from "../network/style";
 import { NetworkPicture } from "../picture/NetworkPicture";
 import type { LegendEntry, Picture, PictureEdge } from "../picture/types";
 import { Card } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { Segmented } from "../ui/fields";
-import { formatCount, formatPercent } from "../ui/format";
+import { formatCount, formatFixed, formatPercent } from "../ui/format";
 import { formatP } from "./words";
 
 type Measure = "correlations" | "stabilities";
@@ -60,10 +62,7 @@ function legend({ groups }: PathwayStudy, measure: Measure): LegendEntry[] {
 function draw(study: PathwayStudy, pairs: PathwayPair[], measure: Measure): Picture {
   const nodes = [...new Set(pairs.flatMap(({ source, target }) => [source, target]))];
   return {
-    nodes: nodes.map((node) => ({
-      name: study.nodes[node].name,
-      shape: study.nodes[node].kind === "categorical" ? "square" : "circle",
-    })),
+    nodes: nodes.map((node) => plainNode(study.nodes[node])),
     edges: pairs.map((pair) => ({
       source: nodes.indexOf(pair.source),
       target: nodes.indexOf(pair.target),
@@ -96,7 +95,7 @@ function columnsFor({ nodes, groups }: PathwayStudy, measure: Measure): Column<P
       edge,
       figure("Stability", "The share of subsample networks with the edge", (pair) => pair.stability, formatPercent),
     ];
-  const format = measure === "stabilities" ? formatPercent : (value: number) => value.toFixed(2).replace("-", "−");
+  const format = measure === "stabilities" ? formatPercent : formatFixed;
   return [
     edge,
     ...groups.map(({ label }, side) =>

@@ -5,14 +5,15 @@ import { useMemo, useState } from "preact/hooks";
 import type { Grouping, Pathway, PathwayStudy, Run, ScoredPathways } from "../engine/types";
 import { engine } from "../state/engine";
 import { editView, viewPart } from "../state/runs";
+import { perRun, study } from "../state/study";
 import { tasks } from "../state/tasks";
-import { Card, Notice } from "../ui/blocks";
+import { Card, Warnings } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { download } from "../ui/download";
 import { formatCount, formatNumber } from "../ui/format";
 import { firstGrouping, GroupForm } from "./GroupForm";
 import { PathwayDetail } from "./PathwayDetail";
-import { categoricalNodes, perRun, study } from "./study";
+import { categoricalNodes } from "./variables";
 import { DEVIANCE_HINT, FDR_HINT, Significance } from "./words";
 
 const resultOf = perRun<ScoredPathways>();
@@ -88,11 +89,7 @@ function Scores({ result, maxFdr }: { result: ScoredPathways; maxFdr: number }):
   );
   return (
     <>
-      {scored.warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={scored.warnings} />
       <Card
         title={groups ? `Edges differ in ${hits}` : `Active: ${hits}`}
         hint={

@@ -122,26 +122,28 @@ function DiscountPlot({ report, type }: OfType): JSX.Element {
 
 function PenaltyTable({ report, types }: { report: PimgmReport; types: number[] }): JSX.Element {
   return (
-    <table class="plain-table">
+    <table class="figures">
       <thead>
         <tr>
-          <th scope="col" class="first">
-            Edges
+          <th scope="col">Edges</th>
+          <th scope="col" class="number">
+            Pairs with a prior
           </th>
-          <th scope="col">Pairs with a prior</th>
-          <th scope="col">Lambda without</th>
-          <th scope="col">Lambda with</th>
+          <th scope="col" class="number">
+            Lambda without
+          </th>
+          <th scope="col" class="number">
+            Lambda with
+          </th>
         </tr>
       </thead>
       <tbody>
         {types.map((type) => (
           <tr key={type}>
-            <th scope="row" class="first">
-              {EDGE_TYPES[type]}
-            </th>
-            <td>{formatNumber(report.n_covered[type])}</td>
-            <td>{formatLambda(report.chosen.without_prior[type])}</td>
-            <td>{report.n_covered[type] > 0 ? formatLambda(report.chosen.with_prior[type]) : "–"}</td>
+            <td>{EDGE_TYPES[type]}</td>
+            <td class="number">{formatNumber(report.n_covered[type])}</td>
+            <td class="number">{formatLambda(report.chosen.without_prior[type])}</td>
+            <td class="number">{report.n_covered[type] > 0 ? formatLambda(report.chosen.with_prior[type]) : "–"}</td>
           </tr>
         ))}
       </tbody>

@@ -5,18 +5,19 @@ import { useMemo } from "preact/hooks";
 import type { Predicted, Prediction, Predictor, Run } from "../engine/types";
 import { engine } from "../state/engine";
 import { editView, viewPart } from "../state/runs";
+import { perRun, study } from "../state/study";
 import { tasks } from "../state/tasks";
-import { Card, Notice, Stats } from "../ui/blocks";
+import { Card, Stats, Warnings } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { download } from "../ui/download";
 import { SelectField } from "../ui/fields";
-import { formatCount } from "../ui/format";
-import { categoricalNodes, perRun, study } from "./study";
+import { formatCount, formatPercent } from "../ui/format";
+import { categoricalNodes } from "./variables";
 
 const resultOf = perRun<Predicted>();
 const predicted = viewPart("predicted");
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const percent = (share: number): string => formatPercent(share, 1);
 const titleOf = ({ uses_priors }: Predictor): string => (uses_priors ? "With the priors" : "Without priors");
 
 function Confusion({ model, levels }: { model: Predictor; levels: string[] }): JSX.Element {
@@ -99,11 +100,7 @@ function Results({ result }: { result: Predicted }): JSX.Element {
   ];
   return (
     <>
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={warnings} />
       <div class="columns wide even">
         {models.map((model) => (
           <Card

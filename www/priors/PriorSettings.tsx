@@ -1,14 +1,14 @@
 // The settings that matter only when there are priors.
 
 import type { JSX } from "preact";
-import { analysis, isTimeseries, ranges } from "../state/analysis";
+import { analysis, hasRole, isTimeseries, ranges } from "../state/analysis";
 import { Fold, Notice } from "../ui/blocks";
 import { CheckField, NumberField } from "../ui/fields";
 import { setPriors } from "./edits";
 
 export function PriorSettings(): JSX.Element | null {
-  const { inputs, priors, mixed } = analysis.value;
-  if (isTimeseries.value || mixed.method === "posterior" || !inputs.some(({ role }) => role === "prior")) return null;
+  const { priors, mixed } = analysis.value;
+  if (isTimeseries.value || mixed.method === "posterior" || !hasRole(analysis.value, "prior")) return null;
   if (mixed.method !== "auto" && mixed.method !== "pimgm") {
     return <Notice tone="warning">This method does not use the priors.</Notice>;
   }

@@ -1,4 +1,5 @@
 // Before a run: what each prior covers, and the edges that are fixed beforehand.
+import { hasRole } from "../state/analysis";
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -99,7 +100,7 @@ function Coverage(coverage: PriorCoverage): JSX.Element {
 function PriorsCard(): JSX.Element {
   const current = analysis.value;
   const { inputs, preparation, priors } = current;
-  const hasPriors = inputs.some(({ role }) => role === "prior");
+  const hasPriors = hasRole(current, "prior");
   const key = JSON.stringify([inputs, preparation, priors]);
   const coverage = useAsync(() => engine.call("prior_coverage", [current]), [key, filesVersion.value]);
   const nFixed = priors.required.length + priors.forbidden.length;
@@ -140,6 +141,5 @@ function PriorsCard(): JSX.Element {
 }
 
 export function PriorsStep(): JSX.Element | null {
-  const hasTable = analysis.value.inputs.some(({ role }) => role === "table");
-  return hasTable && !isTimeseries.value ? <PriorsCard /> : null;
+  return hasRole(analysis.value, "table") && !isTimeseries.value ? <PriorsCard /> : null;
 }

@@ -9,7 +9,7 @@ import { runTask } from "../state/tasks";
 import { Fold } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { download } from "../ui/download";
-import { formatCount, formatNumber } from "../ui/format";
+import { formatCount, formatFixed, formatNumber } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { DEVIANCE_HINT, FDR_HINT, formatP, Significance } from "./words";
 
@@ -84,7 +84,7 @@ const POSTERIOR: Column<SourceReport>[] = [
     width: "64px",
     value: ({ worth }) => worth,
     render: ({ worth, is_trusted }) => (
-      <span class={is_trusted ? "significant" : undefined}>{worth?.toFixed(2).replace("-", "−")}</span>
+      <span class={is_trusted ? "significant" : undefined}>{worth !== undefined && formatFixed(worth)}</span>
     ),
   },
 ];

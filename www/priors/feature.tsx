@@ -1,4 +1,5 @@
 import type { Run } from "../engine/types";
+import { hasRole } from "../state/analysis";
 import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
@@ -28,7 +29,7 @@ export default {
       id: "pathways",
       label: "Pathways",
       placement: "full",
-      when: (run) => isMixed(run) && run.analysis.inputs.some(({ role }) => role === "prior"),
+      when: (run) => isMixed(run) && hasRole(run.analysis, "prior"),
       component: lazy(async () => (await import("./PathwaysTab")).PathwaysTab),
     },
     {

@@ -7,7 +7,7 @@ import { figureSvg } from "../picture/figure";
 import { pausingRunner } from "../picture/forces";
 import { Layout } from "../picture/layout";
 import { addRun } from "../state/runs";
-import { Notice } from "../ui/blocks";
+import { Warnings } from "../ui/blocks";
 import { download } from "../ui/download";
 import { Logo } from "../ui/Logo";
 import { ThemeButton } from "../ui/ThemeButton";
@@ -49,11 +49,7 @@ function Viewer(): JSX.Element {
         </div>
       </header>
       <main class="results">
-        {run.outcome.warnings.map((warning) => (
-          <Notice key={warning} tone="warning">
-            {warning}
-          </Notice>
-        ))}
+        <Warnings of={run.outcome.warnings} />
         <Explorer run={run} layout={layout} panels={panels} features={[]} />
       </main>
     </>

@@ -1,4 +1,5 @@
 // A run's tabs.
+
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Run } from "../engine/types";
@@ -8,7 +9,8 @@ import { geneSetsOf } from "../run/geneSets";
 import { runName } from "../run/names";
 import { editView, runs, showRun, viewPart } from "../state/runs";
 import { Boundary } from "../ui/Boundary";
-import { Notice } from "../ui/blocks";
+import { Warnings } from "../ui/blocks";
+import { Menu } from "../ui/fields";
 import { Tabs } from "../ui/Tabs";
 import { features } from "./features";
 
@@ -33,20 +35,15 @@ export function Results({ run }: { run: Run }): JSX.Element {
         active={active?.id ?? "network"}
         onChange={(tab) => editView({ tab })}
         aside={
-          <select aria-label="Run on show" onChange={(event) => switchTo(Number(event.currentTarget.value))}>
-            {runs.value.map((each) => (
-              <option key={each.id} value={each.id} selected={each === run}>
-                {runName(each)}
-              </option>
-            ))}
-          </select>
+          <Menu
+            label="Run on show"
+            value={run.id}
+            options={runs.value.map((each) => [each.id, runName(each)])}
+            onChange={switchTo}
+          />
         }
       >
-        {run.outcome.warnings.map((warning) => (
-          <Notice key={warning} tone="warning">
-            {warning}
-          </Notice>
-        ))}
+        <Warnings of={run.outcome.warnings} />
         <Boundary key={run.id}>
           {active ? (
             <div class="full-tab">

@@ -1,6 +1,6 @@
 // The analysis being set up, with undo.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Analysis, SettingRanges } from "../engine/types";
+import type { Analysis, Role, SettingRanges } from "../engine/types";
 import { engine, threads } from "./engine";
 
 interface Step {
@@ -21,8 +21,10 @@ export let ranges: SettingRanges;
 /** Features are shown, and given files, only after `startEngine`, so they always find a value here. */
 export const analysis = current as ReadonlySignal<Analysis>;
 
+export const hasRole = ({ inputs }: Analysis, role: Role): boolean => inputs.some((input) => input.role === role);
+
 export const hasInputs = computed(() => (current.value?.inputs.length ?? 0) > 0);
-export const isTimeseries = computed(() => current.value?.inputs.some(({ role }) => role === "series") ?? false);
+export const isTimeseries = computed(() => current.value !== undefined && hasRole(current.value, "series"));
 export const undoLabel = computed(() => past.value.at(-1)?.label);
 export const redoLabel = computed(() => future.value.at(-1)?.label);
 

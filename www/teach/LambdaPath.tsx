@@ -9,18 +9,20 @@ import { useLayout } from "../picture/useLayout";
 import { engine } from "../state/engine";
 import { requireFilesOf } from "../state/files";
 import { editView, viewPart } from "../state/runs";
-import { runTask } from "../state/tasks";
+import { perRun, study } from "../state/study";
+import { tasks } from "../state/tasks";
 import { Await, Card, Section } from "../ui/blocks";
 import { CheckField, SliderField } from "../ui/fields";
 import { formatCount, formatNumber } from "../ui/format";
 import { useAsync } from "../ui/useAsync";
-import { chosenLambda, correlationPicture, fitPath, layoutPicture, pathPicture, paths } from "./path";
+import { chosenLambda, correlationPicture, fitPath, layoutPicture, pathPicture } from "./path";
 
 const HEIGHT = 460;
 const MOST_CORRELATIONS = 20_000;
 /** In hundredths. */
 const USUAL_CUT = 30;
 
+const pathOf = perRun<PathNetwork[]>();
 const [lambda, showsCorrelations] = [viewPart("lambda"), viewPart("correlations")];
 
 function CorrelationNetwork(props: { run: Run; all: Correlations; learned: PathNetwork; layout: Layout }): JSX.Element {
@@ -88,14 +90,10 @@ function Networks({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element
 }
 
 export function LambdaPath({ run }: { run: Run }): JSX.Element {
-  const [isFitting, setIsFitting] = useState(true);
-  const prepare = async (): Promise<void> => {
-    setIsFitting(true);
-    if (!paths.has(run)) await runTask("Fitting the path", (options) => fitPath(run, options));
-    setIsFitting(false);
-  };
-  useEffect(() => void prepare(), [run]);
-  const path = paths.get(run);
+  const result = pathOf(run);
+  const fit = (): Promise<void> => study("Fitting the path", run, result, (options) => fitPath(run, options));
+  useEffect(() => void (result.value ?? fit()), [run]);
+  const path = result.value;
   return (
     <Card
       title="Lambda path"
@@ -112,7 +110,7 @@ export function LambdaPath({ run }: { run: Run }): JSX.Element {
         <Networks run={run} path={path} />
       ) : (
         <div>
-          <button type="button" disabled={isFitting} onClick={prepare}>
+          <button type="button" disabled={tasks.value.length > 0} onClick={fit}>
             Fit the path
           </button>
         </div>

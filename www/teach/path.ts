@@ -7,15 +7,12 @@ import { kindLegend, plainEdge, plainNode, signLegend } from "../network/style";
 import type { Picture, PictureEdge } from "../picture/types";
 import { ranges } from "../state/analysis";
 import { engine } from "../state/engine";
-import { requireFilesOf } from "../state/files";
 
 const STEPS = 32;
 /** How far past the chosen lambda the slider goes. Fits grow slow down there, unless the network is small. */
 const [PAST_CHOSEN, SMALL_NETWORK, LOWEST_FOR_SMALL] = [0.7, 60, 0.02];
 /** The layout follows this many of the run's strongest edges per node. */
 const LAYOUT_EDGES = 2.5;
-
-export const paths = new WeakMap<Run, PathNetwork[]>();
 
 /** The lambda of the run's commonest type of edge. */
 export function chosenLambda({ outcome: { mixed, network }, analysis }: Run): number {
@@ -38,11 +35,10 @@ function lambdasOf(run: Run): Float64Array {
   );
 }
 
-export async function fitPath(run: Run, options: CallOptions): Promise<void> {
-  await requireFilesOf(run);
+export async function fitPath(run: Run, options: CallOptions): Promise<PathNetwork[]> {
   const { networks } = await engine.call("lambda_path", [run.analysis, lambdasOf(run)], options);
   const firstWithEdges = networks.findIndex(({ sources }) => sources.length > 0);
-  paths.set(run, networks.slice(Math.max(0, firstWithEdges - 1)));
+  return networks.slice(Math.max(0, firstWithEdges - 1));
 }
 
 function withNodes({ outcome }: Run, edges: PictureEdge[]): Picture {

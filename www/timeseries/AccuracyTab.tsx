@@ -88,7 +88,7 @@ export function AccuracyTab({ run }: { run: Run }): JSX.Element {
                   ]}
                 />
                 {ranking && (
-                  <div class="side-by-side">
+                  <div class="columns side-by-side">
                     <Curve kind="pr" scores={scores} ranking={ranking} />
                     <Curve kind="roc" scores={scores} ranking={ranking} />
                   </div>

@@ -1,10 +1,11 @@
 // Every method on the same data, against the same reference.
 import type { JSX } from "preact";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import type { Analysis, ArcScores, MethodScores, Run } from "../engine/types";
 import { engine } from "../state/engine";
-import { requireFilesOf } from "../state/files";
-import { runTask, tasks } from "../state/tasks";
+import { filesVersion } from "../state/files";
+import { perRun, study } from "../state/study";
+import { tasks } from "../state/tasks";
 import { Card, Section } from "../ui/blocks";
 import { formatNumber } from "../ui/format";
 import { Plot, type PlotLibrary } from "../ui/Plot";
@@ -16,8 +17,7 @@ const MEASURES: [label: string, of: (scores: ArcScores) => number][] = [
   ["AUPR", ({ ranking }) => ranking?.aupr ?? 0],
 ];
 
-/** Comparisons outlast the tab, as they take seconds. */
-const finished = new WeakMap<Analysis, MethodScores[]>();
+const comparisonOf = perRun<{ against: string; methods: MethodScores[] }>();
 
 function Bars({
   methods,
@@ -54,15 +54,15 @@ function Bars({
 }
 
 export function MethodComparison({ run, judged }: { run: Run; judged: Analysis }): JSX.Element {
-  const [, setLatest] = useState<MethodScores[]>();
-  const methods = finished.get(judged);
+  const result = comparisonOf(run);
+  // A reference that came after the run can be swapped for another.
+  const against = JSON.stringify([judged.inputs, run.verdict ? 0 : filesVersion.value]);
+  const methods = result.value?.against === against ? result.value.methods : undefined;
   const compare = (): Promise<void> =>
-    runTask("Comparing the methods", async (options) => {
-      await requireFilesOf(run);
-      const { methods } = await engine.call("compare_methods", [judged], options);
-      finished.set(judged, methods);
-      setLatest(methods);
-    });
+    study("Comparing the methods", run, result, async (options) => ({
+      against,
+      ...(await engine.call("compare_methods", [judged], options)),
+    }));
   return (
     <Card
       title="Every method on this data"
@@ -77,7 +77,7 @@ export function MethodComparison({ run, judged }: { run: Run; judged: Analysis }
     >
       {methods && (
         <>
-          <div class="method-bars">
+          <div class="columns method-bars">
             {MEASURES.map((measure) => (
               <Bars key={measure[0]} methods={methods} measure={measure} />
             ))}

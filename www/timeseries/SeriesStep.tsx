@@ -5,7 +5,7 @@ import type { SeriesPreview, SeriesTimes } from "../engine/types";
 import { analysis } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
-import { Card, Loading, Notice, Section, Stats } from "../ui/blocks";
+import { Card, Loading, Notice, Section, Stats, Warnings } from "../ui/blocks";
 import { formatCount, formatNumber } from "../ui/format";
 import { useAsync } from "../ui/useAsync";
 import { CoursePlot, seriesColour } from "./CoursePlot";
@@ -85,13 +85,9 @@ export function SeriesStep(): JSX.Element {
   return (
     <Card title="Time series" actions={<GeneChooser label="Plot a gene" genes={preview.genes} onChange={setGene} />}>
       <Stats items={facts(preview)} />
-      {preview.warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={preview.warnings} />
       <Section title={discretised ? "The genes that change most, cut into levels" : "The genes that change most"}>
-        <div class="course-grid">
+        <div class="columns course-grid">
           {preview.courses.map((course) => (
             <CoursePlot
               key={course.gene}

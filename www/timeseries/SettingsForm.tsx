@@ -1,10 +1,11 @@
 // The settings of a time-series analysis.
 
 import type { JSX } from "preact";
+import { NamesField } from "../data/NamesField";
 import type { SeriesMethod, SeriesScore, TimeseriesSettings } from "../engine/types";
 import { analysis, editAnalysis } from "../state/analysis";
 import { Fold } from "../ui/blocks";
-import { CheckField, Field, NumberField, type Options, SelectField } from "../ui/fields";
+import { CheckField, NumberField, type Options, SelectField } from "../ui/fields";
 import { isDiscrete, isGreedy, SERIES_METHODS } from "./methods";
 import "./timeseries.css";
 
@@ -57,25 +58,6 @@ function DiscreteFields({ method, score }: TimeseriesSettings): JSX.Element {
   );
 }
 
-function Regulators({ regulators }: TimeseriesSettings): JSX.Element {
-  const commit = (text: string): void =>
-    change("the regulators", { regulators: [...new Set(text.split(/[\s,;]+/).filter(Boolean))] });
-  return (
-    <Field label="Regulators" hint="Optional. Only these genes may regulate others. You can also add a list as a file.">
-      {(attributes) => (
-        <textarea
-          {...attributes}
-          rows={2}
-          placeholder="Any gene"
-          spellcheck={false}
-          value={regulators.join(", ")}
-          onChange={(event) => commit(event.currentTarget.value)}
-        />
-      )}
-    </Field>
-  );
-}
-
 export function SettingsForm(): JSX.Element {
   const settings = analysis.value.timeseries;
   const { method, score } = settings;
@@ -105,7 +87,11 @@ export function SettingsForm(): JSX.Element {
         </>
       )}
       {isDiscrete(method) && <DiscreteFields {...settings} />}
-      <Regulators {...settings} />
+      <NamesField
+        {...bound("regulators", "Regulators")}
+        hint="Optional. Only these genes may regulate others. You can also add a list as a file."
+        placeholder="Any gene"
+      />
       <Fold title="More on the method">
         <NumberField
           {...bound("bootstrap", "Bootstrap samples")}

@@ -76,7 +76,7 @@ export function SlicesTab({ run }: { run: Run }): JSX.Element | null {
       : strongest.filter(({ source, target }) => source === target && genes.includes(source));
   const arcs = [...shown, ...own];
   return (
-    <div class={report.initial ? "side-by-side" : "narrow"}>
+    <div class={report.initial ? "columns side-by-side" : "narrow"}>
       <Card
         title="Transition network"
         hint={`How each time point depends on the one before.${arcs.some(({ lag }) => lag === 0) ? " Arcs on the right lie within a time point." : ""}`}

@@ -1,10 +1,12 @@
 // K2 or hill climbing, one parent at a time.
+
 import type { JSX } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import type { ParentChoice, Run, SearchStep } from "../engine/types";
 import type { LegendEntry } from "../picture/types";
 import { Card, Section, Stats } from "../ui/blocks";
 import { SliderField } from "../ui/fields";
+import { formatFixed } from "../ui/format";
 import { Plot, type PlotLibrary } from "../ui/Plot";
 import { colour } from "../ui/palette";
 import { GeneChooser } from "./GeneChooser";
@@ -20,8 +22,7 @@ const LEGEND: LegendEntry[] = [
   { label: "Earlier steps", edge: { colour: "unsigned", head: "arrow", width: 1.4 } },
 ];
 
-const score = (value: number): string => value.toFixed(2).replace("-", "−");
-const gain = (value: number): string => (value > 0 ? `+${score(value)}` : score(value));
+const gain = (value: number): string => (value > 0 ? `+${formatFixed(value)}` : formatFixed(value));
 const when = ({ same_slice }: ParentChoice): string => (same_slice ? "at the same time" : "one step before");
 
 function sentence({ action, child, parent }: SearchStep, names: string[]): string {
@@ -106,7 +107,7 @@ export function StepsTab({ run }: { run: Run }): JSX.Element {
     setPosition(1);
   };
   return (
-    <div class="side-by-side">
+    <div class="columns side-by-side">
       <Card
         title={`${SERIES_METHODS[method].name}, step by step`}
         hint="Every gene starts with no parents. Each step makes the change that raises the score most."
@@ -139,8 +140,10 @@ export function StepsTab({ run }: { run: Run }): JSX.Element {
         <Stats
           items={[
             [`Change in ${scoreName}`, gain(step.parent?.score_delta ?? 0)],
-            [`${scoreName} of the network`, score(step.network_score)],
-            ...(isEnd ? [] : [[`${scoreName} of ${names[step.child]}`, score(step.local_score)] as [string, string]]),
+            [`${scoreName} of the network`, formatFixed(step.network_score)],
+            ...(isEnd
+              ? []
+              : [[`${scoreName} of ${names[step.child]}`, formatFixed(step.local_score)] as [string, string]]),
           ]}
         />
         <Plot label={`${scoreName} after each step`} height={190} options={options} />

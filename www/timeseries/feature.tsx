@@ -1,4 +1,4 @@
-import { analysis, isTimeseries } from "../state/analysis";
+import { analysis, hasRole, isTimeseries } from "../state/analysis";
 import type { Feature } from "../ui/feature";
 import { lazy } from "../ui/lazy";
 
@@ -34,7 +34,7 @@ export default {
       placement: "full",
       when: (run) =>
         run.outcome.timeseries !== undefined &&
-        [...run.analysis.inputs, ...analysis.value.inputs].some((input) => input.role === "reference"),
+        (hasRole(run.analysis, "reference") || hasRole(analysis.value, "reference")),
       component: lazy(async () => (await import("./AccuracyTab")).AccuracyTab),
     },
     {

@@ -51,6 +51,18 @@ export function Notice(props: { tone?: "info" | "warning" | "error"; children: C
   );
 }
 
+export function Warnings({ of }: { of: string[] }): JSX.Element {
+  return (
+    <>
+      {of.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
 /** Headline figures: `[["Precision", "0.82"], ...]`. */
 export function Stats({ items }: { items: [label: string, value: ComponentChildren][] }): JSX.Element {
   return (

@@ -52,25 +52,36 @@ export function Field(
   );
 }
 
-export function SelectField<T>(props: Control<T> & { options: Options<T> }): JSX.Element {
-  const { options, value, onChange, disabled } = props;
+type Chooser<T> = Control<T> & { options: Options<T> };
+
+function Select<T>(props: Chooser<T> & { attributes: Record<string, string | undefined> }): JSX.Element {
+  const { attributes, options, value, onChange, disabled } = props;
+  return (
+    <select
+      {...attributes}
+      disabled={disabled}
+      onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}
+    >
+      {options.map(([option, label]) => (
+        <option key={String(option)} value={String(option)} selected={option === value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function SelectField<T>(props: Chooser<T>): JSX.Element {
   return (
     <Field label={props.label} hint={props.hint}>
-      {(attributes) => (
-        <select
-          {...attributes}
-          disabled={disabled}
-          onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}
-        >
-          {options.map(([option, label]) => (
-            <option key={label} value={String(option)} selected={option === value}>
-              {label}
-            </option>
-          ))}
-        </select>
-      )}
+      {(attributes) => <Select {...props} attributes={attributes} />}
     </Field>
   );
+}
+
+/** A compact menu for a row of controls. The label is for screen readers. */
+export function Menu<T>(props: Chooser<T>): JSX.Element {
+  return <Select {...props} attributes={{ class: "menu", "aria-label": props.label }} />;
 }
 
 /** Passes on only numbers that are in range. Without `step`, fractions are allowed. */
@@ -150,7 +161,7 @@ export function CheckField({ label, hint, value, onChange, disabled }: Control<b
 }
 
 /** A few choices side by side. The label is for screen readers. */
-export function Segmented<T>({ label, value, options, onChange }: Control<T> & { options: Options<T> }): JSX.Element {
+export function Segmented<T>({ label, value, options, onChange }: Chooser<T>): JSX.Element {
   return (
     <fieldset class="segmented" aria-label={label}>
       {options.map(([option, text]) => (

@@ -8,13 +8,17 @@ export function formatNumber(value: number): string {
   return (Math.abs(value) < 0.001 ? value.toExponential(1) : value.toPrecision(3)).replaceAll("-", "−");
 }
 
+export function formatFixed(value: number, decimals = 2): string {
+  return value.toFixed(decimals).replace("-", "−");
+}
+
 /** "1 edge", "8,012 edges". */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${whole.format(count)} ${count === 1 ? noun : plural}`;
 }
 
-export function formatPercent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+export function formatPercent(share: number, decimals = 0): string {
+  return `${(share * 100).toFixed(decimals)}%`;
 }
 
 export function formatBytes(bytes: number): string {

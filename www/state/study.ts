@@ -1,9 +1,9 @@
 // Long work on a run's data, whose result is kept for as long as the run is.
 import { type Signal, signal } from "@preact/signals";
 import type { CallOptions } from "../engine/engine";
-import type { Node, Run } from "../engine/types";
-import { requireFilesOf } from "../state/files";
-import { runTask } from "../state/tasks";
+import type { Run } from "../engine/types";
+import { requireFilesOf } from "./files";
+import { runTask } from "./tasks";
 
 /** Gives each run a signal of its own. */
 export function perRun<T>(): (run: Run) => Signal<T | undefined> {
@@ -27,12 +27,4 @@ export async function study<T>(
     return work(options);
   });
   if (value) result.value = value;
-}
-
-/** The run's categorical variables, its target first. */
-export function categoricalNodes(run: Run): Node[] {
-  const isTarget = ({ name }: Node): number => Number(name === run.analysis.preparation.target);
-  return run.outcome.network.nodes
-    .filter(({ kind }) => kind === "categorical")
-    .sort((a, b) => isTarget(b) - isTarget(a));
 }
