@@ -6,7 +6,7 @@ import pam50Url from "./data/pam50.txt?url&no-inline";
 import sachsUrl from "./data/sachs.tsv.bin?url&no-inline";
 import sachsReferenceUrl from "./data/sachs-reference.tsv?url&no-inline";
 
-export interface Slider {
+interface Slider {
   label: string;
   min: number;
   max: number;

@@ -9,7 +9,7 @@ import { colourer, headOf, kindLegend, plainEdge, plainNode, signLegend } from "
 
 export type Look = Pick<View, "colouring" | "unconnected" | "against_reference"> & Pick<Filter, "hidden">;
 
-export interface Drawing {
+interface Drawing {
   picture: Picture;
   /** The network's index of each of the picture's nodes, and of its edges up to the missed ones. */
   nodes: number[];

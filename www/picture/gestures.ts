@@ -9,7 +9,7 @@ import type { Picked, Point } from "./types";
 const ZOOM_RANGE: [number, number] = [0.4, 30];
 const DRAG_THRESHOLD = 4;
 
-export interface Gestures {
+interface Gestures {
   layout: Layout;
   scene: () => Scene | undefined;
   /** False inside a page that scrolls, where the wheel zooms only with Ctrl. */

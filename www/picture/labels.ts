@@ -4,7 +4,7 @@ import { type TextMark, textWidth } from "./marks";
 import type { Disc } from "./shapes";
 import type { Point } from "./types";
 
-export interface LabelRequest {
+interface LabelRequest {
   text: string;
   disc: Disc;
   /** The direction in which the node's edges leave most room. */

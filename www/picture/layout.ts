@@ -1,7 +1,7 @@
 // Where nodes are, and which part of them is in sight.
 import { signal } from "@preact/signals";
 import type { Camera, Place } from "../engine/types";
-import type { LayoutRunner } from "./forces";
+import type { LayoutFrame, LayoutRunner } from "./forces";
 import type { Picture, Point } from "./types";
 
 export const WHOLE: Camera = { x: 0, y: 0, zoom: 1 };
@@ -11,7 +11,7 @@ const SLIGHT_CHANGE = 0.03;
 /** Above this share, the old places would only hinder. */
 const THOROUGH_CHANGE = 0.6;
 
-export interface Bounds {
+interface Bounds {
   left: number;
   top: number;
   right: number;
@@ -64,19 +64,19 @@ export class Layout {
     const isThorough = change > THOROUGH_CHANGE || afresh;
     const start = new Float64Array(2 * nodes.length).fill(Number.NaN);
     const fixed = new Uint8Array(nodes.length);
-    nodes.forEach(({ name, at }, node) => {
+    nodes.forEach(({ name }, node) => {
       const old = before.get(name);
-      const point = at ?? (isThorough && !old?.pinned ? undefined : old);
+      const point = isThorough && !old?.pinned ? undefined : old;
       if (point) start.set([point.x, point.y], 2 * node);
-      fixed[node] = Number(Boolean(at || old?.pinned || (old && isSlight)));
+      fixed[node] = Number(Boolean(old?.pinned || (old && isSlight)));
     });
     const job = ++this.job;
-    const onFrame = ({ places, settled }: { places: Float64Array; settled: boolean }): void => {
+    const onFrame = ({ places, settled }: LayoutFrame): void => {
       if (job !== this.job) return;
       const now = this.places.peek();
-      const moved = nodes.map(({ name, at }, node) => {
+      const moved = nodes.map(({ name }, node) => {
         const old = now.get(name);
-        return old?.pinned && !at ? old : { name, x: places[2 * node], y: places[2 * node + 1], pinned: false };
+        return old?.pinned ? old : { name, x: places[2 * node], y: places[2 * node + 1], pinned: false };
       });
       const drawn = new Set(nodes.map(({ name }) => name));
       this.show(
@@ -130,7 +130,6 @@ export class Layout {
     }
     const [before, places] = [this.structure, this.places.peek()];
     this.structure = structure;
-    if (nodes.some(({ name, at }) => at && (at.x !== places.get(name)?.x || at.y !== places.get(name)?.y))) return 1;
     if (!before) {
       const known = nodes.flatMap(({ name }) => places.get(name) ?? []);
       this.bounds = boundsOf(known);

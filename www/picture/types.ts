@@ -9,14 +9,10 @@ export interface Point {
 export interface PictureNode {
   /** Distinct within the picture. */
   name: string;
-  /** Shown in place of the name. */
-  label?: string;
   shape?: "circle" | "square";
   colour?: Colour;
   /** In pixels. By default it grows with the node's edges. */
   radius?: number;
-  /** Fixes the node's place. Joined nodes look right about 60 units apart. */
-  at?: Point;
   faint?: boolean;
 }
 

@@ -10,7 +10,7 @@ export interface Task {
   cancel: () => void;
 }
 
-export interface Message {
+interface Message {
   tone: "error" | "warning" | "info";
   text: string;
 }

@@ -91,8 +91,8 @@ function Networks({ run, path }: { run: Run; path: PathNetwork[] }): JSX.Element
 
 export function LambdaPath({ run }: { run: Run }): JSX.Element {
   const result = pathOf(run);
-  const fit = (): Promise<void> => study("Fitting the path", run, result, (options) => fitPath(run, options));
-  useEffect(() => void (result.value ?? fit()), [run]);
+  const prepare = (): Promise<void> => study("Fitting the path", run, result, (options) => fitPath(run, options));
+  useEffect(() => void (result.value ?? prepare()), [run]);
   const path = result.value;
   return (
     <Card
@@ -110,7 +110,7 @@ export function LambdaPath({ run }: { run: Run }): JSX.Element {
         <Networks run={run} path={path} />
       ) : (
         <div>
-          <button type="button" disabled={tasks.value.length > 0} onClick={fit}>
+          <button type="button" disabled={tasks.value.length > 0} onClick={prepare}>
             Fit the path
           </button>
         </div>

@@ -1,7 +1,7 @@
 // The transition network part of the way through a search.
 import type { SearchStep } from "../engine/types";
 
-export interface ReplayedArc {
+interface ReplayedArc {
   source: number;
   target: number;
   lag: number;

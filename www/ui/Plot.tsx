@@ -12,7 +12,7 @@ interface Props {
   label: string;
   height?: number;
   /** The width follows the container. Colours come from `colour` in `palette.ts`. */
-  options: (library: PlotLibrary, width: number) => Library.PlotOptions;
+  options: (library: PlotLibrary) => Library.PlotOptions;
 }
 
 export function Plot({ label, height = 220, options }: Props): JSX.Element {
@@ -21,7 +21,7 @@ export function Plot({ label, height = 220, options }: Props): JSX.Element {
   const { value: library, error } = useAsync(() => import("@observablehq/plot"), []);
   useEffect(() => {
     if (!library || width === 0) return;
-    const plot = library.plot({ width, height, className: "plot", ...options(library, width) });
+    const plot = library.plot({ width, height, className: "plot", ...options(library) });
     // The content security policy allows no inline style sheet; `plot.css` has these rules.
     for (const sheet of plot.querySelectorAll("style")) sheet.remove();
     // Plot labels groups that have no role, which assistive technology rejects.
