@@ -13,6 +13,7 @@ use crate::Result;
 use crate::control::Control;
 use crate::data::{Kind, Table, Values, Variable};
 use crate::numeric::product::multiply;
+use crate::order::Order;
 
 const VARIABLES_PER_BLOCK: usize = 64;
 
@@ -63,7 +64,7 @@ pub fn strongest_correlations(table: &Table, count: usize, control: &Control) ->
 
     let stage = control.stage("Correlating every pair", spans.len());
     let mut pairs: Vec<Pair> = Vec::new();
-    let strongest_first = |a: &Pair, b: &Pair| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)));
+    let strength_of = |pair: &Pair| f64::from(pair.0);
     let mut weakest_kept = 0.0;
     for (block, sources) in spans.chunks(VARIABLES_PER_BLOCK).enumerate() {
         let (first, last) = (sources[0].start, sources[sources.len() - 1].end);
@@ -82,13 +83,13 @@ pub fn strongest_correlations(table: &Table, count: usize, control: &Control) ->
             }
         }
         if pairs.len() > count {
-            pairs.sort_unstable_by(strongest_first);
+            pairs.largest_first(strength_of);
             weakest_kept = pairs[count].0;
             pairs.truncate(count);
         }
         stage.advance(sources.len())?;
     }
-    pairs.sort_unstable_by(strongest_first);
+    pairs.largest_first(strength_of);
     let (strengths, sources, targets, signs) =
         pairs.into_iter().map(|(strength, a, b, sign)| (f64::from(strength.min(1.0)), a, b, sign)).collect();
     Ok(Correlations { sources, targets, strengths, signs })

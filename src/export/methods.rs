@@ -4,6 +4,8 @@ use super::citations::{self, Citation};
 use crate::analysis::evidence::Run;
 use crate::analysis::mixed::{MixedMethod, MixedReport};
 use crate::analysis::timeseries::SeriesMethod;
+use crate::order::Order;
+use crate::read::counted;
 
 #[derive(Default)]
 struct Paragraph {
@@ -43,8 +45,7 @@ pub fn methods_text(run: &Run) -> String {
     }
     text.sentences.extend_from_slice(&outcome.notes);
     let links = if network.directed { "arc" } else { "edge" };
-    let plural = if network.edges.len() == 1 { "" } else { "s" };
-    text.say(format!("The network has {} {links}{plural}.", network.edges.len()));
+    text.say(format!("The network has {}.", counted(network.edges.len(), links)));
     if let Some(verdict) = &run.verdict {
         let (precision, recall) = (verdict.accuracy.precision, verdict.accuracy.recall);
         text.say(format!("Against the reference network, precision is {precision:.2} and recall is {recall:.2}."));
@@ -61,7 +62,7 @@ pub fn methods_text(run: &Run) -> String {
         parts.push(format!("Warnings\n{}", outcome.warnings.join("\n")));
     }
     let mut references: Vec<&str> = text.cited.iter().map(|citation| citation.in_full).collect();
-    references.sort_unstable();
+    references.order_by(Ord::cmp);
     parts.push(format!("References\n{}\n", references.join("\n")));
     parts.join("\n\n")
 }

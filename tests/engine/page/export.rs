@@ -5,6 +5,8 @@ use edgewise::analysis::{Analysis, Outcome};
 use edgewise::data::{Edge, EdgeType, Kind, Network, Node};
 use edgewise::export::{ExportFormat, edge_table, export};
 
+use crate::common::edgewise;
+
 const NAMES: [&str; 5] = ["<b>", "=SUM(A1)", "a&b", "say \"hi\"\tthere", "-1+alone"];
 
 fn run(directed: bool) -> Run {
@@ -90,4 +92,16 @@ fn the_methods_give_version_seed_preparation_and_sources() {
         assert!(text.contains(part), "{part} is not in {text}");
     }
     assert!(export(&run(true), ExportFormat::Methods).contains("dynamic Bayesian network (Friedman et al. 1998)"));
+}
+
+#[test]
+fn the_methods_claim_a_noise_floor_only_where_there_was_one() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let [data, experts] = ["data.tsv", "experts.tsv"].map(|name| folder.path().join(name).display().to_string());
+    let simulated = edgewise(&["simulate", "mixed", "--variables", "20", "--samples", "300", "--experts", &experts]);
+    std::fs::write(&data, simulated.stdout).unwrap();
+    let command = ["mixed", &data, "--prior", &experts, "--format", "methods", "--published-lambdas"];
+    let (usual, published) = (edgewise(&command[..6]).stdout, edgewise(&command).stdout);
+    assert!(usual.contains("No lambda was allowed so low") && usual.contains("Sedgewick"), "{usual}");
+    assert!(published.contains("piMGM as published") && !published.contains("No lambda was allowed"), "{published}");
 }
