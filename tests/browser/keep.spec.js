@@ -1,8 +1,8 @@
 // Project files and the browser's storage.
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@playwright/test";
-import { addFiles, button, exported, learn, openTab, untilIdle } from "./helpers.js";
-import { chain, learnChain, picture, rowsOf, search, settled } from "./samples.js";
+import { addFiles, button, downloaded, exported, learn, openTab, untilIdle } from "./helpers.js";
+import { chain, learnChain, openExample, picture, rowsOf, search, settled } from "./samples.js";
 
 const asProject = (buffer) => ({ name: "project.edgewise", mimeType: "application/zip", buffer });
 const svg = async (page) => (await exported(page, "Figure (SVG)")).toString();
@@ -94,6 +94,49 @@ test("results survive a reload without the data, which is asked for again", asyn
   await expect(button(page, "Learn network")).toBeDisabled();
   await addFiles(page, chain().file());
   await learn(page);
+});
+
+test("a pasted gene list survives a reload, and is not taken for sample data", async ({ page }) => {
+  await page.goto("./");
+  await addFiles(page, chain().file());
+  await page.getByText("Paste a gene list").click();
+  await page.getByLabel("Genes expected").fill("GENE5 GENE6");
+  await button(page, "Add as a prior").click();
+  await expect(page.getByText("2 of 2 names matched")).toBeVisible();
+  await untilStored(page);
+  await reload(page);
+  await expect(page.getByRole("region", { name: "Add the same files again" }).getByRole("listitem")).toHaveText([
+    "chain.tsv",
+  ]);
+  await addFiles(page, chain().file());
+  await expect(page.getByText("2 of 2 names matched")).toBeVisible();
+  await untilStored(page);
+  expect(await storedText(page)).not.toContain("PATIENT");
+  await inStorage(page, () => expect(page.getByText("no sample data")).toBeVisible());
+});
+
+test("a saved example can still be shared by link, and its studies are one click away", async ({ page }) => {
+  await openExample(page, "Good and bad experts");
+  await openTab(page, "Prediction");
+  const [predicted] = await page.getByLabel("Variable to predict").selectOption({ index: 2 });
+  await openTab(page, "Pathways");
+  const [grouped] = await page.getByLabel("Group samples by").selectOption({ index: 1 });
+  await button(page, "Neither").last().click();
+  const compared = async () => {
+    await button(page, "Compare groups").click();
+    return String(await downloaded(page, () => button(page, "Download pathways").click()));
+  };
+  const [scores, project] = [await compared(), await exported(page, "Save project")];
+
+  await button(page, "New").click();
+  await addFiles(page, asProject(project));
+  await expect(page.getByLabel("Group samples by")).toHaveValue(grouped);
+  expect(await compared()).toBe(scores);
+  await openTab(page, "Prediction");
+  await expect(page.getByLabel("Variable to predict")).toHaveValue(predicted);
+  await button(page, "Export").click();
+  await button(page, "Copy link").click();
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#example=experts&state=/);
 });
 
 test("data is stored only on request, and storage can be cleared", async ({ page }) => {

@@ -11,17 +11,14 @@ import {
   textFile,
   untilIdle,
 } from "./helpers.js";
+import { uniforms } from "./samples.js";
 
 const CHAIN = ["ESR1", "PGR", "FOXA1", "GATA3", "MYC", "CCND1"];
 const OTHERS = ["NUF2", "TP53", "MDM2", "EGFR", "KRAS", "BRAF", "AKT1", "PTEN", "RB1", "CDK4"];
 
 /** A chain of genes that only luminal samples have, and two genes that mark the subtype. */
 function table() {
-  let state = 1;
-  const uniform = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const uniform = uniforms(1);
   const noise = () => 2 * (uniform() + uniform() + uniform() - 1.5);
   const rows = Array.from({ length: 240 }, (_, row) => {
     const subtype = ["Basal", "LumA", "LumB"][row % 3];
@@ -122,6 +119,8 @@ test("pooled groups are compared, and the subtype is predicted", async ({ page }
   await untilIdle(page);
   await expect(page.getByRole("region", { name: "With the priors" })).toContainText(/9\d\.\d%/);
   await expect(row(page, "features", "NUF2")).toContainText("10");
+  const widthOf = async (name) => (await page.getByRole("region", { name }).boundingBox()).width;
+  expect(await widthOf("With the priors")).toBeCloseTo(await widthOf("Without priors"), 0);
   await expectAccessible(page);
 });
 

@@ -60,6 +60,17 @@ for (const [threads, badge] of [
   });
 }
 
+test("a setting outside the engine's range is refused, with the reason", async ({ page }) => {
+  await page.goto("./");
+  await addFiles(page, chain().file());
+  await page.getByText("Advanced settings").click();
+  await setSubsamples(page, 1001);
+  await expect(page.getByRole("alert")).toContainText(/Not changed.*1000/);
+  await expect(page.getByLabel("Subsamples", { exact: true })).toHaveValue("20");
+  await setSubsamples(page, 2);
+  await learn(page);
+});
+
 test("a bad file is named, and what was loaded stays", async ({ page }) => {
   await learnChain(page);
   await addFiles(page, textFile("empty.csv", ""));

@@ -4,12 +4,16 @@ import { addFiles, button, learn, textFile } from "./helpers.js";
 
 export const ODD_NAMES = ["<b>", "=SUM(A1)", "a&b", "</script><!--"];
 
-function normals(seed) {
+export function uniforms(seed) {
   let state = seed;
-  const uniform = () => {
+  return () => {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
+}
+
+function normals(seed) {
+  const uniform = uniforms(seed);
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inflateRawSync, inflateSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
-import { button, expectAccessible, exported, openTab, textFile } from "./helpers.js";
+import { button, expectAccessible, exported, learn, openTab, textFile } from "./helpers.js";
 import { chain, learnChain, ODD_NAMES, openExample, picture, rowsOf, search, settled } from "./samples.js";
 
 /** The text of every entry of a zip archive whose entries are deflated. */
@@ -73,6 +73,9 @@ test("an example's link holds no sample either", async ({ page }) => {
 
 test("the exported page works from disk, alone", async ({ page, context }, testInfo) => {
   await learnChain(page);
+  await button(page, "Set up").click();
+  await page.getByLabel("Method", { exact: true }).selectOption("mgm");
+  await learn(page);
   mkdirSync(testInfo.outputDir, { recursive: true });
   writeFileSync(testInfo.outputPath("network.html"), await exported(page, "Export page"));
   const viewer = await context.newPage();
@@ -84,6 +87,8 @@ test("the exported page works from disk, alone", async ({ page, context }, testI
   await button(viewer, "And theirs").click();
   await settled(viewer);
   await expect(picture(viewer)).toHaveAccessibleName(/of 3 nodes/);
+  // A single fit measures no confidence.
+  await expect(viewer.getByRole("columnheader")).toHaveText(["Neighbour", "Weight"]);
   await openTab(viewer, "Nodes");
   await expect(rowsOf(viewer, "nodes").locator("td:first-child")).toContainText(ODD_NAMES);
   await expectAccessible(viewer);

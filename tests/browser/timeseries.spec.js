@@ -10,14 +10,11 @@ import {
   shared,
   textFile,
 } from "./helpers.js";
+import { search, uniforms } from "./samples.js";
 
 /** Six series in which A activates B and B represses <C>, beside two genes of noise. */
 function circuit() {
-  let state = 7;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const random = uniforms(7);
   const rows = ["Series\tTime\tA\tB\t<C>\tD\tE"];
   for (let series = 1; series <= 6; series++) {
     let [a, b, c] = [random(), random(), random()];
@@ -34,11 +31,6 @@ const figure = (page, label) =>
   page.locator(".stats > div", { has: page.getByText(label, { exact: true }) }).locator("dd");
 const chooseMethod = (page, label) => page.getByLabel("Method", { exact: true }).selectOption({ label });
 
-async function inspect(page, gene) {
-  await page.getByPlaceholder("Search for a gene").fill(gene);
-  await page.keyboard.press("Enter");
-}
-
 test.beforeEach(({ page }) => page.goto("./"));
 
 test("a time series is shown, learned, explained and scored", async ({ page }) => {
@@ -48,7 +40,7 @@ test("a time series is shown, learned, explained and scored", async ({ page }) =
   await expectAccessible(page);
   await learn(page);
 
-  await inspect(page, "<C>");
+  await search(page, "<C>");
   await expect(page.getByRole("img", { name: "The fitted response of <C> to B" }).locator("svg")).toBeVisible();
   await openTab(page, "Edges");
   await page.getByRole("row").filter({ hasText: "<C>" }).first().click();
@@ -73,7 +65,7 @@ test("K2 previews its levels, and can be stepped through", async ({ page }) => {
   await chooseMethod(page, "K2");
   await expect(page.getByRole("img", { name: "A over time, cut into levels" }).locator("svg")).toBeVisible();
   await learn(page);
-  await inspect(page, "B");
+  await search(page, "B");
   await expect(page.getByRole("region", { name: "Probabilities of B" })).toContainText("before");
   await expectAccessible(page);
 
