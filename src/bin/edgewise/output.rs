@@ -20,7 +20,7 @@ pub struct OutputArguments {
     format: ExportFormat,
     /// Also save a project, with its input files, for the page or `edgewise run`
     #[arg(long, value_name = "PROJECT")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
 }
 
 impl OutputArguments {

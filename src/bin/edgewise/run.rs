@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use edgewise::analysis::Workspace;
 use edgewise::analysis::evidence::Fingerprint;
 use edgewise::data::Network;
-use edgewise::project::Archive;
+use edgewise::project::{Archive, Project};
 use edgewise::{Error, Result, refuse};
 
 use crate::output::OutputArguments;
@@ -38,6 +38,10 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
             found => found,
         },
     };
+    let overwrites = arguments.output.save.as_deref().is_some_and(|save| is_same_file(save, &arguments.project));
+    if overwrites && saved.is_some_and(|run| Project::of_run(run.clone()) != project) {
+        refuse!("--save writes one run, so {name} would lose its other runs and its layouts. Give another name.");
+    }
     let (analysis, files) = saved.map_or((&project.analysis, &project.files), |run| (&run.analysis, &run.files));
 
     let folder = arguments.data.as_deref().or(arguments.project.parent()).unwrap_or(Path::new("."));
@@ -55,6 +59,10 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
         });
     }
     arguments.output.write(&mut workspace, analysis, &outcome, terminal)
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 fn read_beside(folder: &Path, file: &Fingerprint) -> Result<Vec<u8>> {

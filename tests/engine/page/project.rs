@@ -81,6 +81,16 @@ fn fixture() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1.edgewise")
 }
 
+#[test]
+fn a_project_is_saved_over_itself_only_if_nothing_is_lost() {
+    let (folder, _) = saved();
+    let [single, history] = ["saved.edgewise", "history.edgewise"].map(|name| path(&folder, name));
+    assert_eq!(edgewise(&["run", &single, "--save", &single]).code, 0);
+    std::fs::copy(fixture(), &history).unwrap();
+    assert_refused(edgewise(&["run", &history, "--save", &history]), "would lose its other runs");
+    assert_eq!(read(&history).runs.len(), 3);
+}
+
 /// Never remake the fixture to pass this: users have files like it. Migrate instead.
 #[test]
 fn the_first_released_format_opens_whole_and_reruns() {
