@@ -11,7 +11,7 @@ import {
   textFile,
   untilIdle,
 } from "./helpers.js";
-import { uniforms } from "./samples.js";
+import { search, uniforms } from "./samples.js";
 
 const CHAIN = ["ESR1", "PGR", "FOXA1", "GATA3", "MYC", "CCND1"];
 const OTHERS = ["NUF2", "TP53", "MDM2", "EGFR", "KRAS", "BRAF", "AKT1", "PTEN", "RB1", "CDK4"];
@@ -81,6 +81,7 @@ test("a result shows its sources, penalties and beliefs, and obeys a forbidden e
   await button(page, "Forbid").click();
   await learn(page);
 
+  await search(page, "TP53");
   await openTab(page, "Sources");
   await row(page, "sources", "<b>Chain</b>").click();
   await expect(page.getByText("the network has 4 of its 5 edges. The data bears it out.")).toBeVisible();
@@ -89,6 +90,8 @@ test("a result shows its sources, penalties and beliefs, and obeys a forbidden e
   expect(saved.toString()).toMatch(/Junk\tpathways.tsv\t2\t0\tfalse/);
   await expectAccessible(page);
 
+  await openTab(page, "Details");
+  await expect(button(page, "Clear the selection"), "a selection would pale the source's edges").toHaveCount(0);
   await openTab(page, "Edges");
   await row(page, "edges", "backed").first().click();
   await openTab(page, "Details");

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Run } from "../engine/types";
 import { editView } from "../state/runs";
-import { highlight } from "../state/selection";
+import { lightUp } from "../state/selection";
 import { Fold, Section, Stats } from "../ui/blocks";
 import { formatCount, formatNumber, formatPercent } from "../ui/format";
 import { GROUPS } from "../ui/palette";
@@ -38,7 +38,7 @@ function Communities({ run }: { run: Run }): JSX.Element | null {
     batch(() => {
       focusOn(undefined);
       editView({ colouring: { by: "community" } });
-      highlight.value = { label, pairs };
+      lightUp({ label, pairs });
     });
   };
   return (

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PriorReport, Run, SourceReport } from "../engine/types";
 import { engine } from "../state/engine";
-import { highlight } from "../state/selection";
+import { highlight, lightUp } from "../state/selection";
 import { runTask } from "../state/tasks";
 import { Fold } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
@@ -113,7 +113,8 @@ export function SourcesPanel({ run }: { run: Run }): JSX.Element | null {
       opinions.some((said) => said.source === index && said.probability >= 0.5),
     );
     const pairs = stated.map((edge): [string, string] => [nodes[edge.source].name, nodes[edge.target].name]);
-    highlight.value = source === chosen ? undefined : { label: labelOf(source), pairs };
+    if (source === chosen) highlight.value = undefined;
+    else lightUp({ label: labelOf(source), pairs });
   };
   const nTrusted = formatNumber(rows.filter(({ is_trusted }) => is_trusted).length);
   const test = report.pimgm ? `FDR below ${run.analysis.priors.max_fdr}` : "at least doubled odds";
