@@ -150,6 +150,10 @@ test("data is stored only on request, and storage can be cleared", async ({ page
   await inStorage(page, () => page.getByLabel("Store the sample data too").uncheck());
   await expect.poll(() => storedText(page)).not.toContain("PATIENT");
   await inStorage(page, async () => {
+    page.once("dialog", (dialog) => dialog.dismiss());
+    await button(page, "Delete all").click();
+    expect(await storedText(page)).toContain("GENE8");
+    page.once("dialog", (dialog) => dialog.accept());
     await button(page, "Delete all").click();
     await expect(page.getByText("Nothing is stored.")).toBeVisible();
   });

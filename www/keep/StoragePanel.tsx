@@ -18,6 +18,8 @@ export function StoragePanel({ onOpen }: { onOpen: () => void }): JSX.Element {
   const stored = useAsync(listWork, [deletions, storeState.value]);
   const used = useAsync(async () => (await navigator.storage?.estimate())?.usage, [stored.value]).value;
   const remove = async (works: Work[]): Promise<void> => {
+    const what = works.length === 1 ? `“${works[0].title}”` : `all ${works.length} pieces of work`;
+    if (!confirm(`Delete ${what} from this browser? This cannot be undone.`)) return;
     // Otherwise the next change would store it again.
     if (works.some(({ id }) => id === workId.value)) keepsWork.value = false;
     await runTask("Deleting", () => Promise.all(works.map(({ id }) => deleteWork(id))));
