@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::input::{PreparedSeries, counted};
-use super::settings::MOST_PARENTS;
+use super::settings::PARENTS_RANGE;
 use super::{SeriesMethod, SeriesScore, SourceSupport, TimeseriesReport, TimeseriesSettings};
 use crate::control::Control;
 use crate::data::series::Series;
@@ -192,7 +192,8 @@ impl Job<'_> {
             }
         };
         let is_greedy = matches!(search, Search::K2 | Search::HillClimb);
-        let most_parents = if is_greedy { settings.max_parents.unwrap_or(MOST_PARENTS) } else { self.fan_in(search)? };
+        let most_parents =
+            if is_greedy { settings.max_parents.unwrap_or(*PARENTS_RANGE.end()) } else { self.fan_in(search)? };
         let same_slice = is_greedy && settings.same_slice;
         let rule = match settings.discretisation {
             Discretisation::Quantile => "at its quantiles",

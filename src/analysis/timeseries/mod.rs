@@ -24,7 +24,10 @@ use crate::timeseries::{Candidates, ScoredArc};
 pub use input::PreparedSeries;
 use input::{counted, index_of};
 use methods::{Job, Learned};
-pub use settings::{SeriesMethod, SeriesScale, SeriesScore, TimeseriesSettings};
+pub use settings::{
+    BOOTSTRAP_RANGE, FDR_RANGE, GENES_RANGE, IMAGINARY_SAMPLES_RANGE, LEVELS_RANGE, PARENTS_RANGE, SeriesMethod,
+    SeriesScale, SeriesScore, TimeseriesSettings,
+};
 
 /// The best of the arcs that were not chosen are kept, up to this many.
 const MOST_UNCHOSEN: usize = 50_000;

@@ -1,13 +1,20 @@
 //! What the user decides about a time-series analysis.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
+use crate::error::within;
 use crate::timeseries::discrete::levels::Discretisation;
 use crate::{Result, refuse};
 
-pub const MOST_GENES: usize = 5000;
-/// The most parents of a gene in a discrete network.
-pub const MOST_PARENTS: usize = 6;
+pub const GENES_RANGE: RangeInclusive<usize> = 2..=5000;
+pub const FDR_RANGE: RangeInclusive<f64> = 0.001..=1.0;
+pub const LEVELS_RANGE: RangeInclusive<usize> = 2..=5;
+pub const IMAGINARY_SAMPLES_RANGE: RangeInclusive<f64> = 0.01..=1000.0;
+/// Of a gene in a discrete network.
+pub const PARENTS_RANGE: RangeInclusive<usize> = 1..=6;
+pub const BOOTSTRAP_RANGE: RangeInclusive<usize> = 0..=10_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -111,19 +118,12 @@ impl Default for TimeseriesSettings {
 
 impl TimeseriesSettings {
     pub fn check(&self) -> Result<()> {
-        let ranges = [
-            ("number of genes to keep", self.max_genes as f64, 2.0, MOST_GENES as f64),
-            ("false discovery rate", self.max_fdr, 0.001, 1.0),
-            ("number of levels", self.n_levels as f64, 2.0, 5.0),
-            ("imaginary sample size", self.imaginary_sample_size, 0.01, 1000.0),
-            ("greatest number of parents", self.max_parents.unwrap_or(1) as f64, 1.0, MOST_PARENTS as f64),
-            ("number of bootstrap replicates", self.bootstrap as f64, 0.0, 10_000.0),
-        ];
-        for (what, value, least, most) in ranges {
-            if !(least..=most).contains(&value) {
-                refuse!("The {what} is {value}; it must be from {least} to {most}.");
-            }
-        }
+        within("The number of genes to keep", self.max_genes, GENES_RANGE)?;
+        within("The false discovery rate", self.max_fdr, FDR_RANGE)?;
+        within("The number of levels", self.n_levels, LEVELS_RANGE)?;
+        within("The imaginary sample size", self.imaginary_sample_size, IMAGINARY_SAMPLES_RANGE)?;
+        within("The greatest number of parents", self.max_parents.unwrap_or(1), PARENTS_RANGE)?;
+        within("The number of bootstrap replicates", self.bootstrap, BOOTSTRAP_RANGE)?;
         if self.score == SeriesScore::Information && matches!(self.method, SeriesMethod::K2 | SeriesMethod::HillClimb) {
             refuse!(
                 "Mutual information never falls as parents are added, so only REVEAL can use it. Choose BIC or BDeu."

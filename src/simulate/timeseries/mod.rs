@@ -6,11 +6,11 @@ mod topology;
 use ndarray::Array2;
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::control::{Control, stream};
+use crate::control::{Control, Spread, stream};
 use crate::data::series::{Series, TimeSeries};
+use crate::error::within;
 use crate::{Result, refuse};
 use kinetics::{Gene, STEP, State};
 pub use topology::Topology;
@@ -84,7 +84,7 @@ impl SeriesSimulation {
             }
             Ok(values)
         };
-        let values = (0..n_series).into_par_iter().map(run_series).collect::<Result<Vec<_>>>()?.concat();
+        let values = Spread::AllThreads.try_map(0..n_series, run_series)?.concat();
 
         let series =
             (0..n_series).map(|s| Series { name: (s + 1).to_string(), points: s * n_points..(s + 1) * n_points });
@@ -101,19 +101,10 @@ impl SeriesSimulation {
     }
 
     fn check(&self, source: Option<&Topology>) -> Result<()> {
-        let counts = [
-            ("genes", self.n_genes, 3, 5000),
-            ("series", self.n_series, 1, 1000),
-            ("time points", self.n_points, 2, 1000),
-        ];
-        for (what, count, least, most) in counts {
-            if !(least..=most).contains(&count) {
-                refuse!("The number of {what} is {count}; it must be from {least} to {most}.");
-            }
-        }
-        if !(0.0..=10.0).contains(&self.noise) {
-            refuse!("The noise is {}; it must be from 0 to 10.", self.noise);
-        }
+        within("The number of genes", self.n_genes, 3..=5000)?;
+        within("The number of series", self.n_series, 1..=1000)?;
+        within("The number of time points", self.n_points, 2..=1000)?;
+        within("The noise", self.noise, 0.0..=10.0)?;
         if self.n_genes.saturating_mul(self.n_series * self.n_points) > MOST_VALUES {
             refuse!("A simulation may hold {MOST_VALUES} values. Ask for fewer genes, series or time points.");
         }
