@@ -7,7 +7,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
-use crate::analysis::{mixed, priors};
+use crate::analysis::{mixed, priors, timeseries};
 
 /// All that the engine's 32-bit counts can hold.
 const LARGEST_COUNT: usize = u32::MAX as usize;
@@ -33,6 +33,12 @@ pub struct SettingRanges {
     max_false_share: Bounds,
     source_fdr: Bounds,
     permutations: Bounds,
+    max_genes: Bounds,
+    arc_fdr: Bounds,
+    n_levels: Bounds,
+    imaginary_sample_size: Bounds,
+    max_parents: Bounds,
+    bootstrap: Bounds,
 }
 
 fn real(range: RangeInclusive<f64>) -> Bounds {
@@ -57,6 +63,12 @@ pub fn setting_ranges() -> Reply<SettingRanges> {
             max_false_share: real(mixed::FALSE_SHARE_RANGE),
             source_fdr: real(priors::FDR_RANGE),
             permutations: whole(priors::PERMUTATIONS_RANGE),
+            max_genes: whole(timeseries::GENES_RANGE),
+            arc_fdr: real(timeseries::FDR_RANGE),
+            n_levels: whole(timeseries::LEVELS_RANGE),
+            imaginary_sample_size: real(timeseries::IMAGINARY_SAMPLES_RANGE),
+            max_parents: whole(timeseries::PARENTS_RANGE),
+            bootstrap: whole(timeseries::BOOTSTRAP_RANGE),
         })
     })
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { NamesField } from "../data/NamesField";
 import type { SeriesMethod, SeriesScore, TimeseriesSettings } from "../engine/types";
-import { analysis, editAnalysis } from "../state/analysis";
+import { analysis, editAnalysis, ranges } from "../state/analysis";
 import { Fold } from "../ui/blocks";
 import { CheckField, NumberField, type Options, SelectField } from "../ui/fields";
 import { isDiscrete, isGreedy, SERIES_METHODS } from "./methods";
@@ -41,7 +41,7 @@ function DiscreteFields({ method, score }: TimeseriesSettings): JSX.Element {
       />
       {method !== "pbn" && (
         <div class="field-pair">
-          <NumberField {...bound("n_levels", "Levels")} min={2} max={5} step={1} />
+          <NumberField {...bound("n_levels", "Levels")} {...ranges.n_levels} />
           <SelectField {...bound("score", "Score")} options={method === "reveal" ? SCORES : SCORES.slice(0, 2)} />
         </div>
       )}
@@ -49,8 +49,7 @@ function DiscreteFields({ method, score }: TimeseriesSettings): JSX.Element {
         <NumberField
           {...bound("imaginary_sample_size", "Imaginary sample size")}
           hint="Larger values allow more arcs."
-          min={0.01}
-          max={1000}
+          {...ranges.imaginary_sample_size}
         />
       )}
       {isGreedy(method) && <CheckField {...bound("same_slice", "Allow arcs within a time point")} />}
@@ -81,8 +80,7 @@ export function SettingsForm(): JSX.Element {
           <NumberField
             {...bound("max_fdr", "False discovery rate")}
             hint="The share of the arcs shown that may be false."
-            min={0.001}
-            max={1}
+            {...ranges.arc_fdr}
           />
         </>
       )}
@@ -96,9 +94,7 @@ export function SettingsForm(): JSX.Element {
         <NumberField
           {...bound("bootstrap", "Bootstrap samples")}
           hint="Makes an arc's confidence the share of resampled data that gives it. 0 turns this off."
-          min={0}
-          max={10000}
-          step={1}
+          {...ranges.bootstrap}
         />
         {method !== "zou_conzen" && (
           <CheckField
@@ -116,9 +112,7 @@ export function SettingsForm(): JSX.Element {
           <NumberField
             {...bound("max_parents", "Most parents of a gene")}
             placeholder="Automatic"
-            min={1}
-            max={6}
-            step={1}
+            {...ranges.max_parents}
             onClear={() => change("the most parents", { max_parents: undefined })}
           />
         )}
@@ -133,9 +127,7 @@ export function SettingsForm(): JSX.Element {
         <NumberField
           {...bound("max_genes", "Most genes")}
           hint="Past this many, the most variable are kept."
-          min={2}
-          max={5000}
-          step={1}
+          {...ranges.max_genes}
         />
       </Fold>
     </>
