@@ -52,7 +52,10 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     }
     let outcome = workspace.learn(analysis, &terminal.control)?;
     if let Some(saved) = saved {
-        saved.account.iter().for_each(|sentence| terminal.note(sentence));
+        for sentence in &saved.account {
+            let mark = if saved.outcome.warnings.contains(sentence) { "warning: " } else { "" };
+            terminal.note(&format!("{mark}{sentence}"));
+        }
         terminal.note(&match pairs(&saved.outcome.network) == pairs(&outcome.network) {
             true => format!("The edges are the same as those saved in run {}.", saved.id),
             false => format!("warning: The edges differ from those that Edgewise {} saved.", saved.version),

@@ -62,6 +62,15 @@ fn a_project_without_data_needs_the_very_same_file_beside_it() {
 }
 
 #[test]
+fn warnings_about_the_data_are_still_warnings_in_a_rerun() {
+    let (folder, _) = saved();
+    let mut project = read(path(&folder, "saved.edgewise"));
+    project.runs[0].account.push("Much is imputed.".into());
+    project.runs[0].outcome.warnings.push("Much is imputed.".into());
+    assert!(run_bare(&folder, &project).stderr.contains("warning: Much is imputed."));
+}
+
+#[test]
 fn newer_cut_off_and_inconsistent_projects_are_refused_with_the_reason() {
     let (folder, _) = saved();
     let project = read(path(&folder, "saved.edgewise"));
