@@ -1,16 +1,16 @@
 //! The user's files and the role of each.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::prepare::Scale;
-use crate::read::File;
 use crate::read::priors::{Recognised, recognise};
 use crate::read::series::is_series;
 use crate::read::table::probe_map::is_probe_map;
-use crate::read::table::{Format, Layout, lists_barcodes, lists_samples};
+use crate::read::table::{Layout, lists_barcodes, lists_samples};
+use crate::read::{File, Format};
 use crate::{Result, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Input {
 
 #[derive(Default)]
 pub struct Files {
-    by_name: BTreeMap<String, Arc<File>>,
+    by_name: FxHashMap<String, Arc<File>>,
 }
 
 impl Files {

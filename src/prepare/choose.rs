@@ -9,6 +9,7 @@ use super::twins::correlation;
 use super::{ChooseBy, GeneChoice};
 use crate::data::Values;
 use crate::data::table::MISSING_CODE;
+use crate::order::Order;
 use crate::read::limits::grouped;
 use crate::read::{Note, Topic, counted, listed};
 use crate::{Result, refuse};
@@ -150,7 +151,7 @@ pub fn choose(
 
 /// Files have scales of their own, so each gives its best in turn. Names break ties, so column order does not.
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize, score: &dyn Fn(&Candidate) -> f64) {
-    candidates.sort_unstable_by_key(|candidate| &candidate.column.entry.name);
+    candidates.order_by(|a, b| a.column.entry.name.cmp(&b.column.entry.name));
     let best_first = descending(candidates.iter().map(score));
     let mut taken = FxHashMap::<usize, f64>::default();
     let turns = best_first.iter().map(|&position| {

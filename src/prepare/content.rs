@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::cell::is_date;
+use crate::read::names::{has_word, is_identifier_heading, may_head_measurements};
 use crate::read::table::RawTable;
-use crate::read::table::names::{has_word, is_identifier_heading, may_head_measurements};
 use crate::read::{Decimal, Value};
 
 /// Whole numbers with more distinct values than this are measurements, not codes.

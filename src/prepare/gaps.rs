@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::summary::{descending, level_counts};
 use crate::data::{Table, Values, Variable};
+use crate::order::Order;
 
 /// The variables that are listed, and the slices into which the samples are cut for drawing.
 const MOST_LISTED: usize = 300;
@@ -48,14 +49,13 @@ pub fn per_sample(table: &Table, counts_in: fn(&Variable) -> bool) -> Vec<usize>
 impl Gaps {
     pub fn of(table: &Table) -> Gaps {
         let lacking = per_sample(table, |_| true);
-        let incomplete: Vec<_> = table
+        let mut incomplete: Vec<_> = table
             .variables
             .iter()
             .map(|variable| (variable, variable.missing_rows()))
             .filter(|(_, rows)| !rows.is_empty())
             .collect();
-        let least_complete_first = descending(incomplete.iter().map(|(_, rows)| rows.len() as f64));
-        let incomplete: Vec<_> = least_complete_first.into_iter().map(|position| &incomplete[position]).collect();
+        incomplete.largest_first(|(_, rows)| rows.len() as f64);
         let pattern = |row: usize| {
             incomplete.iter().take(32).fold(0.0, |bits, (variable, _)| 2.0 * bits + f64::from(variable.is_missing(row)))
         };
@@ -109,9 +109,6 @@ fn biases(table: &Table, complete: &[usize]) -> Vec<String> {
         };
         found.extend((0..levels.len()).filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)));
     }
-    descending(found.iter().map(|(shift, _)| *shift))
-        .into_iter()
-        .take(3)
-        .map(|position| found[position].1.clone())
-        .collect()
+    found.largest_first(|(shift, _)| *shift);
+    found.into_iter().take(3).map(|(_, phrase)| phrase).collect()
 }

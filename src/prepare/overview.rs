@@ -13,6 +13,7 @@ use super::summary::BARS;
 use super::{Plan, VariableType};
 use crate::Result;
 use crate::numeric::distributions::quantile;
+use crate::order::sort_numbers;
 use crate::read::Note;
 
 /// The samples without a value that a variable's details name.
@@ -140,7 +141,7 @@ impl Plan {
         };
         if column.is_continuous() {
             let mut values: Vec<f64> = column.numbers().into_iter().filter(|value| value.is_finite()).collect();
-            values.sort_unstable_by(f64::total_cmp);
+            sort_numbers(&mut values);
             detail.range = values.first().zip(values.last()).map(|(&low, &high)| (low, quantile(&values, 0.5), high));
         } else if let Some(levels) =
             Some(column.levels()).filter(|levels| levels.names.len() <= 3 * MOST_LEVELS && !detail.is_identifier)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::descending;
 use crate::numeric::distributions::{normal_quantile, quantile};
+use crate::order::sort_numbers;
 
 /// Library sizes mean little when they are summed over fewer genes.
 const FEWEST_COUNTED_GENES: usize = 20;
@@ -35,9 +36,9 @@ pub struct Evidence {
 impl Evidence {
     pub fn new(genes: Vec<Vec<f64>>, n_genes: usize) -> Evidence {
         let mut skews: Vec<f64> = genes.iter().map(|gene| skewness(gene)).filter(|skew| skew.is_finite()).collect();
-        skews.sort_unstable_by(f64::total_cmp);
+        sort_numbers(&mut skews);
         let mut sorted = genes.concat();
-        sorted.sort_unstable_by(f64::total_cmp);
+        sort_numbers(&mut sorted);
         Evidence { sorted, median_skewness: quantile(&skews, 0.5), n_genes }
     }
 

@@ -2,15 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use rayon::prelude::*;
-
 use super::content::{self, Content, MATRIX, Notation, Profile};
 use super::scale::{Evidence, Scale, Transform};
 use super::summary::Summary;
-use crate::control::Control;
-use crate::read::Value;
-use crate::read::table::names::{has_word, is_among, is_gene_accession, squash};
-use crate::read::table::{Format, RawTable};
+use crate::control::{Control, Spread};
+use crate::read::names::{has_word, is_among, is_gene_accession, squash};
+use crate::read::table::RawTable;
+use crate::read::{Format, Value};
 use crate::{Result, refuse};
 
 /// The scale is judged from this many genes, in this many samples.
@@ -49,7 +47,7 @@ impl Source {
             let content = content::judge(&table, field, &profile);
             stage.advance(1).map(|()| (profile, content))
         };
-        let judged: Vec<_> = (0..table.axes.fields.len()).into_par_iter().map(judge).collect::<Result<_>>()?;
+        let judged = Spread::AllThreads.try_map(0..table.axes.fields.len(), judge)?;
         let (profiles, contents): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
         let mut source = Source {
             is_gene: vec![false; profiles.len()],
@@ -123,8 +121,7 @@ impl Source {
             let summary = Summary::of_numbers(&values);
             Ok(Summary { n_undetected, is_constant: is_flat || summary.is_constant, ..summary })
         };
-        let summaries: Vec<Summary> = (0..self.is_gene.len()).into_par_iter().map(summarise).collect::<Result<_>>()?;
-        let summaries: Arc<[Summary]> = summaries.into();
+        let summaries: Arc<[Summary]> = Spread::AllThreads.try_map(0..self.is_gene.len(), summarise)?.into();
         *self.summaries.lock().expect("no holder panics") = Some((samples.to_vec(), summaries.clone()));
         Ok(summaries)
     }

@@ -1,6 +1,7 @@
 //! What decides a variable's fate, and what its row in the table of variables shows.
 
 use crate::data::table::MISSING_CODE;
+use crate::order::Order;
 
 pub const BARS: usize = 14;
 /// The height of the tallest bar, which makes each height one digit.
@@ -77,12 +78,8 @@ fn heights(counts: &[usize]) -> [u8; BARS] {
 
 /// The positions of the scores from the highest down, with ties in their given order.
 pub fn descending(scores: impl Iterator<Item = f64>) -> Vec<usize> {
-    let mut scored: Vec<(f64, usize)> = scores.zip(0..).collect();
-    sort_scored(&mut scored);
-    scored.into_iter().map(|(_, position)| position).collect()
-}
-
-/// Not generic, so that the engine holds one copy of the sort.
-fn sort_scored(scored: &mut [(f64, usize)]) {
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    let scores: Vec<f64> = scores.collect();
+    let mut positions: Vec<usize> = (0..scores.len()).collect();
+    positions.largest_first(|&position| scores[position]);
+    positions
 }

@@ -2,7 +2,7 @@
 
 use crate::data::table::MISSING_CODE;
 use crate::data::{Values, Variable};
-use crate::read::table::names::squash;
+use crate::read::names::squash;
 
 /// Genes can be very alike, so only copies are twins.
 const GENE_CORRELATION: f64 = 0.9999;

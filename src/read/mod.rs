@@ -5,8 +5,11 @@
 pub mod cell;
 mod delimited;
 mod file;
+mod format;
+mod geo;
 mod grid;
 pub mod limits;
+pub mod names;
 mod note;
 mod rows;
 mod text;
@@ -18,6 +21,7 @@ pub mod table;
 
 pub use cell::{Decimal, is_missing};
 pub use file::File;
+pub use format::Format;
 pub use grid::Value;
 pub use note::{Note, Topic, counted, listed};
 pub use rows::{Row, Rows};

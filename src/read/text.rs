@@ -49,11 +49,12 @@ pub fn decode<'a>(name: &'a str, stored: Stream<'a>) -> Result<Stream<'a>> {
     Ok(Box::new(LineEnds { name, text, after_return: false, total: 0, since_line_end: 0 }))
 }
 
+/// Nothing in a file says which Windows code page it is in.
 fn encoding(head: &[u8]) -> &'static Encoding {
-    // The detector is slow, and learns nothing from ASCII.
-    let start = Encoding::ascii_valid_up_to(head).saturating_sub(16);
+    // The detector skips ASCII quickly, and is slow from there on.
+    let end = head.len().min(Encoding::ascii_valid_up_to(head) + (1 << 14));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&head[start..head.len().min(start + (1 << 14))], false);
+    detector.feed(&head[..end], false);
     detector.guess(None, Utf8Detection::Allow)
 }
 

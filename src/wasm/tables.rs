@@ -98,5 +98,5 @@ pub fn prepared_table(analysis: Ts<Analysis>) -> Result<String, Thrown> {
 /// The gene names in pasted text.
 #[wasm_bindgen]
 pub fn pasted_names(text: &str) -> Vec<String> {
-    crate::read::table::names::split_list(text)
+    crate::read::names::split_list(text)
 }

@@ -8,9 +8,8 @@ use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
 use crate::data::prior;
 use crate::prepare::{Scale, Source};
-use crate::read::counted;
 use crate::read::series::read_series;
-use crate::read::table::Format;
+use crate::read::{Format, counted};
 
 const PREVIEW_ROWS: usize = 5;
 /// The first columns and the last, where annotations are.

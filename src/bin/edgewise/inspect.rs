@@ -88,7 +88,7 @@ fn series(workspace: &Workspace, input: &Input) -> Result<Value> {
 fn knowledge(workspace: &mut Workspace, input: &Input) -> Result<Value> {
     let contents = workspace.contents(input)?;
     let sources = contents.file.sources.iter().enumerate().map(|(index, source)| {
-        let mut description = json!({ "name": source.name, "n_edges": source.undirected().statements.len() });
+        let mut description = json!({ "name": source.name, "n_edges": source.n_pairs() });
         if let Some(lists) = &contents.lists {
             description["n_genes"] = json!(lists[index].len());
         }

@@ -14,10 +14,11 @@ use super::impute::Imputation;
 use super::join::{self, JoinReport};
 use super::samples::{self, Samples};
 use super::screen::{self, Reason};
-use super::summary::{Summary, descending};
+use super::summary::Summary;
 use super::{GeneSets, Preparation, ProbeMap, Source, outliers, scale};
 use crate::control::Control;
 use crate::data::{Table, Values, Variable};
+use crate::order::Order;
 use crate::read::{Note, Topic, counted, listed};
 use crate::{Error, Result, refuse};
 use account::account_of_reading;
@@ -92,8 +93,7 @@ impl Plan {
             .filter_map(|(index, verdict)| Some((plan.column(index, &plan.samples), verdict.left_out.as_ref()?)));
         let left_out = screen::account_of(left_out);
         plan.notes.extend(left_out);
-        let by_topic = descending(plan.notes.iter().map(|note| -f64::from(note.topic as u8)));
-        plan.notes = by_topic.into_iter().map(|position| plan.notes[position].clone()).collect();
+        plan.notes.order_by_key(|note| note.topic as u8);
         Ok(plan)
     }
 

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{extension, plain};
+use super::extension;
+use crate::read::names::squash;
 use crate::read::{File, Row, Rows, is_missing};
 
 /// Headings of the two ends. Where a file has several, the first wins, so `source` can also name the expert.
@@ -124,7 +125,7 @@ impl Columns {
         // R leaves out the heading above its row numbers.
         let is_short = rows.rows.get(body).is_some_and(|row| row.n_cells() == header.n_cells() + 1)
             && Cells::of(rows, body, 0).mostly(|cell| cell.parse::<u32>().is_ok());
-        let headings: Vec<String> = is_short.then(String::new).into_iter().chain(header.cells().map(plain)).collect();
+        let headings: Vec<String> = is_short.then(String::new).into_iter().chain(header.cells().map(squash)).collect();
         let position = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|h| h == name));
         let named = || ENDS.iter().find_map(|(first, second)| Some([position(first)?, position(second)?]));
         let ends = twins(&headings).or_else(named)?;
@@ -132,7 +133,7 @@ impl Columns {
             |cell: &str| ends.iter().any(|&end| without_digits(cell) == without_digits(&headings[end]));
         let is_data = |&end: &usize| {
             let cells = Cells::of(rows, body, end);
-            !cells.filled.is_empty() && (!cells.are_names() || cells.mostly(|cell| is_like_heading(&plain(cell))))
+            !cells.filled.is_empty() && (!cells.are_names() || cells.mostly(|cell| is_like_heading(&squash(cell))))
         };
         let names_columns = position(&PROBABILITIES).or(position(&SCORES)).is_some();
         if rows.n_numbers(header) > 0 || (ends.iter().any(is_data) && !names_columns) {
@@ -198,7 +199,7 @@ impl Columns {
             }
         }
         let headings: Vec<String> =
-            first.cells().map(|cell| if has_header { plain(cell) } else { String::new() }).collect();
+            first.cells().map(|cell| if has_header { squash(cell) } else { String::new() }).collect();
         columns.probability = columns.only_numbers(rows, &headings).filter(|_| columns.relation.is_none());
         Some(columns)
     }

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::SOURCE_NAMES;
-use super::{extension, plain, stem};
+use super::{extension, stem};
 use crate::data::prior::GeneList;
+use crate::read::names::squash;
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -32,7 +33,7 @@ const GENE_HEADINGS: [&str; 17] = [
 const LONE_HEADINGS: [&str; 6] = ["x", "name", "names", "id", "regulator", "regulators"];
 
 fn column(header: &Row, headings: &[&str]) -> Option<usize> {
-    headings.iter().find_map(|heading| header.cells().position(|cell| plain(cell) == *heading))
+    headings.iter().find_map(|heading| header.cells().position(|cell| squash(cell) == *heading))
 }
 
 fn has_gene_sets(file: &File, rows: &Rows) -> bool {
@@ -81,7 +82,7 @@ pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>
         }
     } else {
         let is_heading =
-            |cell: &&str| GENE_HEADINGS.iter().chain(&LONE_HEADINGS).any(|heading| plain(cell) == *heading);
+            |cell: &&str| GENE_HEADINGS.iter().chain(&LONE_HEADINGS).any(|heading| squash(cell) == *heading);
         let body: Vec<&Row> =
             rows.rows.iter().filter(|row| !row.is_comment() && !row.cell(0).starts_with('>')).collect();
         // Numbers beside names are row numbers or scores.

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::Builder;
 use crate::data::prior::{PriorFile, Statement};
+use crate::read::names::squash;
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -48,8 +49,8 @@ impl<'a> Layout<'a> {
 pub fn is_square(rows: &Rows) -> bool {
     Layout::of(rows).is_some_and(|layout| {
         // R turns `HLA-A` into `HLA.A` in the header alone.
-        let names: FxHashSet<String> = layout.names.iter().map(|name| super::plain(name)).collect();
-        let is_column = |row: &Row| names.contains(&super::plain(row.cell(0)));
+        let names: FxHashSet<String> = layout.names.iter().map(|name| squash(name)).collect();
+        let is_column = |row: &Row| names.contains(&squash(row.cell(0)));
         let is_values = |row: &Row| row.cells().skip(1).all(|cell| is_missing(cell) || value(rows, cell).is_some());
         let n_rows = layout.body(rows).count();
         (2..=names.len()).contains(&n_rows)

@@ -101,8 +101,3 @@ fn stem(file: &File) -> String {
     let name = unpacked_name(file);
     name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name).into()
 }
-
-/// A heading without case or punctuation: `Gene A` and `gene_a` are both `genea`.
-fn plain(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}

@@ -10,7 +10,8 @@ use ndarray::Array2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::{CELLS, exceeded};
-use super::{File, Rows, is_missing};
+use super::names::is_total;
+use super::{File, Rows, is_missing, listed};
 use crate::data::series::{Series, TimeSeries};
 use crate::{Error, Result, refuse};
 use grid::Grid;
@@ -82,9 +83,7 @@ impl Reader<'_> {
         let untimed = grid.records().filter(|record| records.binary_search(record).is_err()).filter(has_numbers);
         let places: Vec<String> = untimed.map(|record| grid.place(record)).collect();
         if !places.is_empty() {
-            let more = if places.len() > MOST_LISTED { " and more" } else { "" };
-            let listed = places[..places.len().min(MOST_LISTED)].join(", ");
-            self.notes.push(format!("Left out for having no time in the name: {listed}{more}."));
+            self.notes.push(format!("Left out for having no time in the name: {}.", listed(places, MOST_LISTED)));
         }
     }
 
@@ -213,7 +212,7 @@ impl Reader<'_> {
             let name = grid.name(field);
             let is_gene = match headings[field] {
                 Heading::Series | Heading::Annotation | Heading::Time => false,
-                _ => !is_missing(name) && !words::is_summary(name) && grid.is_numeric(field, records),
+                _ => !is_missing(name) && !is_total(name) && grid.is_numeric(field, records),
             };
             if !is_gene {
                 others.extend((headings[field] != Heading::Series && field > 0 && !is_missing(name)).then_some(name));
@@ -237,7 +236,7 @@ impl Reader<'_> {
                 .push(format!("{n_repeated} gene names are repeats; each gene keeps its most highly expressed entry."));
         }
         if !others.is_empty() {
-            self.notes.push(format!("Not read as genes: {}.", others[..others.len().min(MOST_LISTED)].join(", ")));
+            self.notes.push(format!("Not read as genes: {}.", listed(others, MOST_LISTED)));
         }
         data.values = Array2::from_shape_fn((genes.len(), order.len()), |(gene, point)| genes[gene][point]);
         Ok(data)
@@ -265,10 +264,12 @@ impl Reader<'_> {
         if genes.len() as u64 * distinct.len() as u64 > CELLS {
             return Err(exceeded(self.file, CELLS, "combinations of a gene and a time point"));
         }
-        cells.sort_unstable_by_key(|cell| (cell.0, cell.1, cell.2));
-        if let Some(pair) = cells.windows(2).find(|pair| (pair[0].0, pair[0].1) == (pair[1].0, pair[1].1)) {
-            let Point { label, time, .. } = &distinct[pair[0].1];
-            return Err(self.repeated(*time, if label.is_empty() { "1" } else { label }, [pair[0].2, pair[1].2]));
+        let mut filled_by = FxHashMap::default();
+        for &(gene, place, record, _) in &cells {
+            if let Some(earlier) = filled_by.insert((gene, place), record) {
+                let Point { label, time, .. } = &distinct[place];
+                return Err(self.repeated(*time, if label.is_empty() { "1" } else { label }, [earlier, record]));
+            }
         }
         let (data, order) = self.arrange(&distinct, &first_records)?;
         let mut columns = vec![0; order.len()];

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::data::series::natural_order;
+use crate::order::Order;
 
 /// One time point of one series, as the file has it.
 pub struct Point {
@@ -25,10 +26,8 @@ pub fn split(points: &[Point]) -> Vec<(String, Vec<usize>)> {
             .map(|(label, points)| (if label.is_empty() { "0" } else { label }.into(), points))
             .collect()
     };
-    series.sort_unstable_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
-    series.iter_mut().for_each(|series| {
-        series.1.sort_unstable_by(|&a, &b| points[a].time.total_cmp(&points[b].time).then(a.cmp(&b)))
-    });
+    series.order_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
+    series.iter_mut().for_each(|series| series.1.order_by(|&a, &b| points[a].time.total_cmp(&points[b].time)));
     series
 }
 

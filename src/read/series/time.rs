@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::order::sort_numbers;
 use crate::read::Decimal;
 
 const TIME_PREFIXES: [&str; 7] = ["t", "tp", "time", "timepoint", "zt", "ct", "d"];
@@ -159,7 +160,7 @@ pub fn by_series<'a>(stamps: impl Iterator<Item = &'a Stamp> + Clone) -> Vec<Vec
     for (stamp, time) in stamps.clone().zip(in_one_unit(stamps)) {
         groups.entry(&stamp.series).or_default().push(time);
     }
-    groups.values_mut().for_each(|times| times.sort_unstable_by(f64::total_cmp));
+    groups.values_mut().for_each(|times| sort_numbers(times));
     groups.into_values().collect()
 }
 

@@ -56,15 +56,9 @@ const VALUE: [&str; 12] = [
 ];
 /// Beside one of these, a time is a survival time.
 const OUTCOME: [&str; 7] = ["status", "event", "censor", "censored", "death", "dead", "survival"];
-const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 /// Words that add nothing: "Series ID", "time point", "gene name".
 const FILLER: [&str; 12] =
     ["id", "no", "number", "name", "symbol", "point", "points", "in", "biological", "bio", "elapsed", "log"];
-
-/// Whether a spreadsheet's own row or column has this name.
-pub fn is_summary(name: &str) -> bool {
-    SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(name))
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heading {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{footer, names};
+use super::footer;
 use crate::read::grid::{Grid, GridRow};
-use crate::read::{Note, Topic, Value, counted, limits};
+use crate::read::{Note, Topic, Value, counted, limits, names};
 use crate::{Result, refuse};
 
 /// A column's nature is judged from this many rows, spread over the table.

@@ -1,9 +1,9 @@
 //! A table with a row per sample and a column per variable.
 
 use super::body::Body;
-use super::names::{has_word, is_identifier_heading, is_unnamed, may_head_measurements};
 use super::{Axes, Field, Layout, date_names};
 use crate::read::cell::is_date;
+use crate::read::names::{has_word, is_identifier_heading, is_unnamed, may_head_measurements};
 use crate::read::{Note, Topic, Value};
 
 /// The column of sample names is looked for among this many.

@@ -1,10 +1,10 @@
 //! A table with a row per variable and a column per sample.
 
 use super::body::Body;
-use super::names::{self, is_annotation_heading, is_gene_accession, is_gene_heading, is_symbol_heading};
-use super::{Axes, Field, Format, Layout, date_names, gct};
+use super::{Axes, Field, Layout, date_names, gct};
 use crate::Result;
-use crate::read::{Note, Topic, Value, counted, listed};
+use crate::read::names::{self, is_annotation_heading, is_gene_accession, is_gene_heading, is_symbol_heading};
+use crate::read::{Format, Note, Topic, Value, counted, listed};
 
 pub fn axes(file: &str, body: &Body, format: Format, layout: &Layout, notes: &mut Vec<Note>) -> Result<Axes> {
     let gct = format.is_gct().then(|| gct::sizes(file, body.grid, body.rows.len(), body.columns.len())).transpose()?;

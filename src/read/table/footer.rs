@@ -1,10 +1,11 @@
 //! The notes and summary rows that people put under a table.
 
 use super::body::Body;
-use super::names::{is_among, squash, words};
+use crate::read::names::{before_bracket, is_among, is_total, squash, words};
 use crate::read::{Note, Topic, Value, counted};
 
-const SUMMARIES: &str = "total totals grandtotal sum mean average median sd stdev stddev standarddeviation";
+/// Besides totals.
+const SUMMARIES: &str = "median sd stdev stddev standarddeviation";
 /// These also name genes and people, so they count only below another line of the footer, or a gap.
 const DOUBTFUL_SUMMARIES: &str = "min max minimum maximum n count se sem std cv range variance";
 
@@ -27,9 +28,7 @@ fn follows_gap(body: &Body, row: usize) -> bool {
 /// A label that other rows have too is a level: SD is also "stable disease".
 fn is_summary(body: &Body, row: usize, summaries: &str) -> bool {
     let Value::Text(label) = body.value(row, 0) else { return false };
-    // "Total (n = 40)"
-    let before_bracket = label.split('(').next().unwrap_or(label);
-    is_among(&squash(before_bracket), summaries)
+    (is_total(label) || is_among(&squash(before_bracket(label)), summaries))
         && !body.judged_rows().any(|other| other != row && body.value(other, 0) == Value::Text(label))
 }
 

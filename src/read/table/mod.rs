@@ -5,20 +5,15 @@ mod by_column;
 mod by_row;
 mod date_names;
 mod footer;
-mod format;
 mod gct;
-pub(super) mod geo;
-pub mod names;
 mod orientation;
 pub mod probe_map;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use format::Format;
-
 use super::grid::Grid;
-use super::{Decimal, File, Note, Rows, Topic, Value, counted};
+use super::{Decimal, File, Format, Note, Rows, Topic, Value, counted, geo, names};
 use crate::control::Control;
 use crate::{Result, refuse};
 use body::Body;
@@ -73,7 +68,7 @@ pub struct RawTable {
 impl RawTable {
     pub fn read(source: &File, layout: &Layout, control: &Control) -> Result<RawTable> {
         let (file, grid) = (source.name.as_str(), source.grid(layout.sheet.as_deref(), control)?);
-        let mut format = Format::of(&grid);
+        let mut format = grid.declared.unwrap_or_else(|| Format::headed_by(&grid.first, grid.delimiter));
         let mut notes = dialect_notes(file, &grid);
         let mut body = Body::find(file, &grid, layout.has_header, &mut notes)?;
         let lacks_values =

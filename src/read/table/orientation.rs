@@ -1,8 +1,8 @@
 //! Whether a table has its variables in rows or in columns.
 
 use super::body::Body;
-use super::names::{is_annotation_heading, is_gene_heading, is_sample_heading, is_unnamed, variable_likeness};
 use crate::read::Value;
+use crate::read::names::{is_annotation_heading, is_gene_heading, is_sample_heading, is_unnamed, variable_likeness};
 use crate::{Result, refuse};
 
 /// Names are judged from this many at the start of the header or of the first column.

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{
+use crate::read::names::{
     is_annotation_heading, is_gene_accession, is_gene_heading, is_identifier_heading, is_symbol_heading, squash,
 };
 use crate::read::{File, Row, Rows, is_missing, listed};

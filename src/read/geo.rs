@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::read::Row;
+use super::Row;
 
 /// Past this many names, the cells are free text and not `name: value` pairs.
 const MOST_CHARACTERISTICS: usize = 1000;

@@ -86,6 +86,15 @@ pub fn is_annotation_heading(name: &str) -> bool {
     is_gene_heading(name) || is_among(&squashed, exact) || parts.iter().any(|part| squashed.contains(part))
 }
 
+/// The label of a row or column that sums up the others, and that no gene shares: "Total (n = 40)".
+pub fn is_total(name: &str) -> bool {
+    is_among(&squash(before_bracket(name)), "total totals grandtotal sum mean average")
+}
+
+pub fn before_bracket(name: &str) -> &str {
+    name.split('(').next().unwrap_or(name)
+}
+
 /// The rows that HTSeq and STAR add for reads that belong to no gene.
 pub fn is_unassigned_reads(name: &str) -> bool {
     name.starts_with("__") || is_among(name, "N_unmapped N_multimapping N_noFeature N_ambiguous")

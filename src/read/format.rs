@@ -1,8 +1,7 @@
 //! The formats of tables, and the lines by which they declare themselves.
 
+use super::Row;
 use super::names::squash;
-use crate::read::Row;
-use crate::read::grid::Grid;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -73,17 +72,17 @@ impl Format {
         if self.is_gct() { first_plain.map(|sizes| sizes + 1) } else { first_plain }
     }
 
-    pub(super) fn of(grid: &Grid) -> Format {
-        let header: Vec<String> = grid.first.cells().take(6).map(squash).collect();
+    /// The format of a table that declares none.
+    pub(super) fn headed_by(first: &Row, delimiter: Option<u8>) -> Format {
+        let header: Vec<String> = first.cells().take(6).map(squash).collect();
         let header: Vec<&str> = header.iter().map(String::as_str).collect();
-        let by_header = match header[..] {
+        match header[..] {
             ["geneid", "chr", "start", "end", "strand", "length"] => Format::FeatureCounts,
-            _ if grid.delimiter != Some(b'\t') => Format::plain(grid.delimiter),
+            _ if delimiter != Some(b'\t') => Format::plain(delimiter),
             ["hugosymbol" | "entrezgeneid", ..] => Format::CbioportalMatrix,
-            ["sampleid", ..] if grid.first.cells().any(|cell| cell == "_PATIENT") => Format::XenaClinical,
+            ["sampleid", ..] if first.cells().any(|cell| cell == "_PATIENT") => Format::XenaClinical,
             _ => Format::Tsv,
-        };
-        grid.declared.unwrap_or(by_header)
+        }
     }
 
     pub fn is_gct(self) -> bool {
