@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 const DECISIVE_NUMBERS: usize = 2000;
 
 /// Compared without regard to case. "None" is absent: it is a real answer to "which therapy?".
-const MISSING: &str = "na|n/a|n.a.|<na>|nan|-nan|null|\n|?|.|-|--|---|'--|–|—|missing|unknown|not available|\
+const MISSING: &str = "na|n/a|n.a.|<na>|nan|-nan|null|\\n|?|.|-|--|---|'--|–|—|missing|unknown|not available|\
     not reported|not applicable|not evaluated|not assessed|not performed|not done|not collected|stage x";
 
 /// Whether a trimmed cell is one of the usual spellings of "no value".
@@ -43,6 +43,27 @@ impl Decimal {
             return number.is_finite().then_some(number);
         }
         self.formatted_number(cell)
+    }
+
+    /// Whether a cell holds the mark that this convention would take for grouping thousands.
+    pub(super) fn has_other_mark(self, cell: &str) -> bool {
+        cell.contains(if self == Decimal::Point { ',' } else { '.' })
+    }
+
+    /// [`Decimal::number`] in a column that has a cell that [shows the other mark](Decimal::shows_other_mark).
+    pub(super) fn number_with_either_mark(self, cell: &str) -> Option<f64> {
+        let other = if self == Decimal::Point { Decimal::Comma } else { Decimal::Point };
+        self.has_other_mark(cell).then(|| other.number(cell)).flatten().or_else(|| self.number(cell))
+    }
+
+    /// Whether a cell is a number only with the other decimal mark, as in a column that was pasted from elsewhere.
+    pub(super) fn shows_other_mark(self, cell: &str) -> bool {
+        // "1,3" and "2,4" may be the boxes that were ticked on a form.
+        let may_be_a_list = matches!(*cell.as_bytes(), [first @ b'1'..=b'9', b',', next] if first < next);
+        self.has_other_mark(cell)
+            && !may_be_a_list
+            && self.number(cell).is_none()
+            && self.number_with_either_mark(cell).is_some()
     }
 
     /// Also takes grouped thousands, a typographic minus and a percent sign.

@@ -49,7 +49,8 @@ impl File {
     pub fn open(name: &str, path: &Path) -> Result<File> {
         let size = path.metadata().map_err(|error| cannot_open(path, error))?.len();
         limits::check_file_size(name, size)?;
-        if size > limits::HELD_BYTES && path.extension().is_none_or(|extension| extension != "xlsx") {
+        if size > limits::HELD_BYTES && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("xlsx"))
+        {
             return Ok(File::of(name, Contents::OnDisk { path: path.into(), size }));
         }
         Ok(File::new(name, std::fs::read(path).map_err(|error| cannot_open(path, error))?))

@@ -11,7 +11,8 @@ use edgewise::read::series::read_series;
 use edgewise::{Result, refuse};
 use serde_json::{Value, json};
 
-use crate::tables::{LayoutArguments, load};
+use crate::layout::LayoutArguments;
+use crate::tables::load;
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]

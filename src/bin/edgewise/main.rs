@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress and notes go to standard error.
 
 mod inspect;
+mod layout;
 mod mixed;
 mod output;
 mod pathways;

@@ -6,12 +6,13 @@ use edgewise::analysis::inputs::{Input, Role};
 use edgewise::analysis::{Analysis, Workspace};
 use edgewise::export::Tsv;
 use edgewise::prepare::{
-    ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, Scale, VariableEdit,
+    ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, VariableEdit,
     VariableType,
 };
 use edgewise::read::{File, listed};
 use edgewise::{Result, refuse};
 
+use crate::layout::{LayoutArguments, apply_layout};
 use crate::terminal::{Terminal, write_file};
 
 /// The samples or variables that a note names on the terminal.
@@ -37,51 +38,6 @@ pub fn load<'a>(
     Ok(analysis.inputs.last_mut().expect("an input was just added"))
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Axis {
-    Rows,
-    Columns,
-}
-
-/// Corrections to the guesses about one file.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Layout of the first file (guessed by default)")]
-pub struct LayoutArguments {
-    /// The sheet of a workbook
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-    /// Where the samples are
-    #[arg(long, value_name = "AXIS")]
-    samples_in: Option<Axis>,
-    /// Whether the first row names the columns
-    #[arg(long, value_name = "BOOL")]
-    header: Option<bool>,
-    /// The column that names the rows, from 1
-    #[arg(long, value_name = "N", value_parser = position)]
-    name_column: Option<usize>,
-    /// With samples in columns: the columns that are no samples, from 1
-    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = position)]
-    annotation_columns: Option<Vec<usize>>,
-    /// The scale of the genes
-    #[arg(long)]
-    scale: Option<Scale>,
-}
-
-fn position(text: &str) -> std::result::Result<usize, &'static str> {
-    text.parse().ok().and_then(|number: usize| number.checked_sub(1)).ok_or("columns are numbered from 1")
-}
-
-impl LayoutArguments {
-    pub fn apply(&self, input: &mut Input) {
-        input.sheet = self.sheet.clone().or(input.sheet.take());
-        input.variables_in_rows = self.samples_in.map(|axis| axis == Axis::Columns);
-        input.has_header = self.header;
-        input.name_column = self.name_column;
-        input.annotation_columns = self.annotation_columns.clone();
-        input.scale = self.scale;
-    }
-}
-
 #[derive(clap::Args)]
 pub struct TableArguments {
     /// A table of samples and variables
@@ -89,6 +45,9 @@ pub struct TableArguments {
     /// A further table, joined on sample names
     #[arg(long, value_name = "FILE")]
     join: Vec<PathBuf>,
+    /// A layout option for a further file, such as clinical.xlsx:sheet=Patients
+    #[arg(long = "layout", value_name = "FILE:OPTION=VALUE")]
+    further_layouts: Vec<String>,
     /// Write the table that the network is learned from, as TSV
     #[arg(long, value_name = "FILE")]
     prepared: Option<PathBuf>,
@@ -185,12 +144,17 @@ impl TableArguments {
     pub fn apply(&self, workspace: &mut Workspace, analysis: &mut Analysis) -> Result<()> {
         let TableArguments { samples, variables, genes, .. } = self;
         self.layout.apply(load(&self.data, Role::Table, workspace, analysis)?);
+        let mut further = Vec::new();
         for (paths, role) in
             [(&self.join, Role::Table), (&genes.genes, Role::GeneList), (&genes.probe_map, Role::ProbeMap)]
         {
             for path in paths {
+                further.push((path, analysis.inputs.len()));
                 load(path, role, workspace, analysis)?;
             }
+        }
+        for setting in &self.further_layouts {
+            apply_layout(setting, &further, &mut analysis.inputs)?;
         }
         analysis.preparation = Preparation {
             target: variables.target.clone(),

@@ -16,12 +16,14 @@ impl Plan {
         let n_variables = self.table.n_variables();
         let lacking = gaps::per_sample(&self.table, |_| true);
         self.leave_out_samples(
+            Topic::Missing,
             lacking.iter().map(|count| count * 5 > n_variables * 4).collect(),
             "lacking over 80% of the variables",
         );
         let n_genes = self.table.variables.iter().filter(|variable| variable.is_gene).count();
         let lacking = gaps::per_sample(&self.table, |variable| variable.is_gene);
         self.leave_out_samples(
+            Topic::Missing,
             lacking.iter().map(|count| n_genes >= 10 && count * 5 > n_genes * 4).collect(),
             "lacking over 80% of the genes",
         );
@@ -31,7 +33,7 @@ impl Plan {
                 listed(self.gaps.variables.iter().map(|gaps| format!("{} lacks {}", gaps.name, gaps.n_missing)), 3);
             let mut why = format!("with a missing value ({costliest})");
             let incomplete = |table: &Table| gaps::per_sample(table, |_| true).iter().map(|&count| count > 0).collect();
-            while self.leave_out_samples(incomplete(&self.table), &why) {
+            while self.leave_out_samples(Topic::Missing, incomplete(&self.table), &why) {
                 why = "whose level had then become too rare".into();
             }
             if !self.gaps.biases.is_empty() {
@@ -64,9 +66,9 @@ impl Plan {
     }
 
     /// Drops samples, and then what has become rare or constant. True if any went.
-    pub(super) fn leave_out_samples(&mut self, goes: Vec<bool>, why: &str) -> bool {
+    pub(super) fn leave_out_samples(&mut self, topic: Topic, goes: Vec<bool>, why: &str) -> bool {
         let Some(note) = self.samples.leave_out(&goes, why) else { return false };
-        self.notes.push(Note { topic: Topic::Missing, ..note });
+        self.notes.push(Note { topic, ..note });
         self.table = self.table.select_rows(&(0..goes.len()).filter(|&row| !goes[row]).collect::<Vec<_>>());
         if self.samples.count() < FEWEST_SAMPLES {
             return false;
@@ -76,7 +78,7 @@ impl Plan {
                 let mut levels = Levels { names: std::mem::take(names), codes: std::mem::take(codes) }.merged(&[]);
                 let is_poolable = !self.request.preparation.keep_rare_levels && self.target != Some(index);
                 if let Some((pooled, pooling)) = levels.pooled().filter(|_| is_poolable) {
-                    self.notes.push(Topic::Missing.note(format!(
+                    self.notes.push(topic.note(format!(
                         "In the samples that were left, {} had {}.",
                         variable.name,
                         pooling_phrase(pooling)

@@ -182,7 +182,7 @@ impl Plan {
         if !self.request.preparation.rank_normal {
             let why = "with extreme values in many variables, which would make edges by themselves (the rank-normal \
                 transform keeps such samples)";
-            self.leave_out_samples(outliers::find(&self.table), why);
+            self.leave_out_samples(Topic::Samples, outliers::find(&self.table), why);
         }
         self.leave_out_twins();
         self.refuse_stray_text()?;

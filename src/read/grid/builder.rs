@@ -62,6 +62,7 @@ impl<'a> GridBuilder<'a> {
         for (spelling, cell) in self.interned {
             self.grid.texts[cell.text_index().expect("only texts are interned")].spelling = spelling;
         }
+        read_departing_columns(&mut self.grid);
         Ok(self.grid)
     }
 
@@ -117,12 +118,13 @@ impl<'a> GridBuilder<'a> {
 
     #[inline]
     fn cell(&mut self, text: &str) -> Cell {
-        let may_be_a_name = match text.as_bytes() {
+        let keeps_spelling = match text.as_bytes() {
             [b'0', second, ..] => second.is_ascii_digit(),
+            [.., b',' | b'.', _, _, _] if text.len() <= 8 && self.grid.decimal.has_other_mark(text) => true,
             digits => digits.len() > 15 && digits.iter().all(u8::is_ascii_digit),
         };
         match self.grid.decimal.number(text) {
-            Some(number) if !may_be_a_name => Cell(number.to_bits()),
+            Some(number) if !keeps_spelling => Cell(number.to_bits()),
             _ => self.text(text),
         }
     }
@@ -141,4 +143,35 @@ impl<'a> GridBuilder<'a> {
         self.text_bytes += text.len() as u64;
         cell
     }
+}
+
+/// Reads the columns that have the other decimal mark again. Texts are shared between columns, so these get copies.
+fn read_departing_columns(Grid { rows, texts, decimal, departing_columns, .. }: &mut Grid) {
+    if !texts.iter().any(|text| decimal.shows_other_mark(&text.spelling)) {
+        return;
+    }
+    let mut departs = Vec::new();
+    for row in rows.iter().skip(1) {
+        departs.resize(departs.len().max(row.cells.len()), false);
+        for (cell, departs) in row.cells.iter().zip(&mut departs).filter(|(_, departs)| !**departs) {
+            *departs = cell.text_index().is_some_and(|index| decimal.shows_other_mark(&texts[index].spelling));
+        }
+    }
+    let mut copies = FxHashMap::default();
+    for (cell, _) in rows.iter_mut().flat_map(|row| row.cells.iter_mut().zip(&departs)).filter(|(_, departs)| **departs)
+    {
+        let Some(index) = cell.text_index().filter(|&index| decimal.has_other_mark(&texts[index].spelling)) else {
+            continue;
+        };
+        *cell = *copies.entry(index).or_insert_with(|| {
+            let Text { spelling, is_missing, .. } = &texts[index];
+            texts.push(Text {
+                number: decimal.number_with_either_mark(spelling),
+                spelling: spelling.clone(),
+                is_missing: *is_missing,
+            });
+            Cell::text(texts.len() - 1)
+        });
+    }
+    *departing_columns = (0..departs.len()).filter(|&column| departs[column]).collect();
 }

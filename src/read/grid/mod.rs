@@ -36,7 +36,8 @@ pub enum Value<'a> {
 struct Text {
     spelling: Box<str>,
     is_missing: bool,
-    /// A name such as 01005 must keep its spelling, and may yet turn out to be a number.
+    /// A name such as 01005 must keep its spelling, and may yet turn out to be a number. So must 1,234, which its
+    /// column may show to be a fraction.
     number: Option<f64>,
 }
 
@@ -73,6 +74,8 @@ pub struct Grid {
     /// Rows made from the preamble, which describe each column: GEO's sample characteristics.
     pub annotations: Vec<GridRow>,
     pub decimal: Decimal,
+    /// The columns that have the other decimal mark.
+    pub departing_columns: Vec<usize>,
     /// `None` for a sheet, whose rows end at their last filled cell.
     pub delimiter: Option<u8>,
     texts: Vec<Text>,

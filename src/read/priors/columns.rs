@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::extension;
-use crate::read::names::squash;
+use crate::read::names::{has_word, squash};
 use crate::read::{File, Row, Rows, is_missing};
 
 /// Headings of the two ends. Where a file has several, the first wins, so `source` can also name the expert.
@@ -17,6 +17,9 @@ const ENDS: [(&[&str], &[&str]); 5] = [
 /// What is left of headings such as `gene_a` and `node1`, best first.
 const TWIN_WORDS: [&str; 10] =
     ["symbol", "name", "node", "gene", "protein", "participant", "interactor", "var", "feature", "id"];
+/// Words of other headings above the ends.
+const END_WORDS: &str = "gene genes protein proteins node symbol name id source target targets from to tf regulator \
+    regulated partner interactor upstream downstream kinase substrate enzyme mirna mrna drug variable first second";
 const PROBABILITIES: [&str; 5] = ["probability", "prob", "priorprobability", "prior", "belief"];
 /// These may be on any scale.
 const SCORES: [&str; 6] = ["combinedscore", "confidence", "score", "confidencescore", "weight", "value"];
@@ -58,7 +61,7 @@ pub struct Columns {
     /// Index of the first row of edges. The header, if there is one, is just above it.
     pub body: usize,
     pub has_header: bool,
-    has_known_header: bool,
+    pub has_known_header: bool,
     pub ends: [usize; 2],
     /// SIF's kind of interaction.
     pub relation: Option<usize>,
@@ -101,6 +104,14 @@ impl<'a> Cells<'a> {
             && (!self.are_numbers()
                 || (self.filled.iter().all(|cell| cell.parse::<u32>().is_ok() || cell.contains(char::is_alphabetic))
                     && self.mostly(|cell| cell.len() > 1)))
+    }
+
+    /// Whether the text is a word, and the cells are symbols.
+    fn are_unlike(&self, text: &str) -> bool {
+        let is_word = |text: &str| text.contains(char::is_lowercase) && !text.contains(|c: char| c.is_ascii_digit());
+        text.len() >= 5
+            && is_word(text)
+            && 4 * self.filled.iter().filter(|cell| is_word(cell)).count() < self.filled.len()
     }
 
     fn are_relations(&self) -> bool {
@@ -164,13 +175,19 @@ impl Columns {
         let recurs = |name: &str| {
             rows.rows[start + 1..]
                 .iter()
-                .any(|row| row.cell(2) != first.cell(2) && row.cells().take(2).any(|cell| cell == name))
+                .any(|row| !row.cells().eq(first.cells()) && row.cells().take(2).any(|cell| cell == name))
         };
         let names_columns = first.cells().enumerate().any(|(column, cell)| {
             let is_text = rows.decimal.number(cell).is_none() && !is_missing(cell);
             is_text && Cells::of(rows, start + 1, column).are_numbers()
         });
-        let has_header = names_columns && !first.cells().take(2).any(recurs);
+        let ends = [0, 1].map(|column| (first.cell(column), Cells::of(rows, start + 1, column)));
+        let names_ends = rows.n_numbers(first) == 0
+            && (ends
+                .iter()
+                .any(|(cell, below)| has_word(cell, END_WORDS) && !below.mostly(|name| has_word(name, END_WORDS)))
+                || ends.iter().all(|(cell, below)| below.are_unlike(cell)));
+        let has_header = (names_columns || names_ends) && !first.cells().take(2).any(recurs);
         let body = start + usize::from(has_header);
         let cells: Vec<Cells> = (0..first.width().max(3)).map(|column| Cells::of(rows, body, column)).collect();
         let mut columns = Columns { body, has_header, ends: [0, 1], ..Self::default() };

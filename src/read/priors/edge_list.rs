@@ -2,17 +2,31 @@
 
 use super::builder::Builder;
 use super::columns::{Columns, Scale, is_symmetric};
+use super::share;
 use crate::data::prior::{PriorFile, Statement};
-use crate::read::{File, Row, Rows, is_missing};
+use crate::read::{File, Row, Rows, is_missing, listed};
 use crate::{Result, refuse};
 
 /// Heads the table of nodes that follows the edges in Pathway Commons' extended SIF.
 const NODE_TABLE: &str = "PARTICIPANT";
 
+const PROTEIN_ADVICE: &str = "It names proteins by Ensembl identifier, as STRING's bulk downloads do. Only about a third \
+    of the human ones can be matched to genes, and none of another species, so most of its edges are lost. Search for \
+    your genes on STRING's site instead, and export that network as TSV, which has their names.";
+
 pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -> Result<PriorFile> {
     let header = columns.has_header.then(|| &first.rows[columns.body - 1]);
     let scale = columns.probability.map(|(_, scale)| scale);
     let mut builder = Builder::new(file);
+    if let Some(header) = header.filter(|_| !columns.has_known_header) {
+        let [from, to] = columns.ends.map(|end| listed([header.cell(end)], 1));
+        builder
+            .notes
+            .push(format!("Line {} was read as a header, with edges from \"{from}\" to \"{to}\".", header.line));
+    }
+    let is_string = scale == Some(Scale::String);
+    let variable =
+        |builder: &mut Builder, name: &str| builder.variable(if is_string { without_species(name) } else { name });
     let (mut n_rows, mut n_unknown, mut has_ended) = (0, 0, false);
     let (mut lowest, mut highest) = (f64::INFINITY, f64::NEG_INFINITY);
     let (mut n_fractions, mut n_above_one, mut line_above_one) = (0_usize, 0_usize, 0);
@@ -40,7 +54,7 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
         for to in (columns.ends[1]..last).map(|column| row.cell(column)) {
             if !is_missing(to) {
                 let source = builder.source(columns.source_name.map_or("", |column| row.cell(column)));
-                let statement = Statement::new(builder.variable(from), builder.variable(to), probability);
+                let statement = Statement::new(variable(&mut builder, from), variable(&mut builder, to), probability);
                 builder.state(source, statement, is_directed)?;
             }
         }
@@ -69,8 +83,11 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
             ));
         }
     }
+    if is_string && first.rows.get(columns.body).is_some_and(|row| names_a_protein(row.cell(columns.ends[0]))) {
+        builder.notes.push(PROTEIN_ADVICE.into());
+    }
     let is_sif = columns.relation == Some(1);
-    Ok(builder.finish(if scale == Some(Scale::String) {
+    Ok(builder.finish(if is_string {
         "string"
     } else if is_sif {
         "sif"
@@ -79,13 +96,24 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
     }))
 }
 
+/// STRING puts the taxon in front: `4932.YAL001C` is yeast's YAL001C.
+fn without_species(name: &str) -> &str {
+    let is_taxon = |(taxon, rest): &(&str, &str)| taxon.parse::<u32>().is_ok() && rest.starts_with(char::is_alphabetic);
+    name.split_once('.').filter(is_taxon).map_or(name, |(_, rest)| rest)
+}
+
+/// `ENSP00000206249`, or the mouse's `ENSMUSP00000070070`.
+fn names_a_protein(name: &str) -> bool {
+    let stem = without_species(name).trim_end_matches(|c: char| c.is_ascii_digit());
+    stem.starts_with("ENS") && stem.ends_with('P') && stem.len() + 11 == without_species(name).len()
+}
+
 /// `NA` is unknown, and so is an empty cell under a heading, which is how spreadsheets and pandas write it.
 /// Without a header, `source target [probability]` leaves the number off a hard prior.
 fn probability(file: &File, first: &Rows, columns: &Columns, row: &Row) -> Result<Option<f64>> {
     let Some((column, scale)) = columns.probability else { return Ok(Some(1.0)) };
     let cell = row.cell(column);
-    let number = first.decimal.number(cell).map(|number| if cell.ends_with('%') { number / 100.0 } else { number });
-    match number {
+    match share(first, cell) {
         Some(number) if scale != Scale::Probability || (0.0..=1.0).contains(&number) => Ok(Some(number)),
         None if is_missing(cell) => Ok((cell.is_empty() && !columns.has_header).then_some(1.0)),
         _ => {

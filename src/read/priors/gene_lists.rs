@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::columns::SOURCE_NAMES;
 use super::{extension, stem};
 use crate::data::prior::GeneList;
-use crate::read::names::squash;
+use crate::read::names::{has_word, squash};
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -32,8 +32,14 @@ const GENE_HEADINGS: [&str; 17] = [
 /// These head a list only when it has no other column. R calls a vector `x`.
 const LONE_HEADINGS: [&str; 6] = ["x", "name", "names", "id", "regulator", "regulators"];
 
+/// What a list is called, and no gene is.
+const TITLE_WORDS: &str =
+    "genes list genelist signature panel markers targets regulators upregulated downregulated degs tfs table";
+/// Titles are looked for in this many rows.
+const TITLE_ROWS: usize = 5;
+
 fn column(header: &Row, headings: &[&str]) -> Option<usize> {
-    headings.iter().find_map(|heading| header.cells().position(|cell| squash(cell) == *heading))
+    headings.iter().find_map(|heading| header.cells().position(|cell| squash(cell) == *heading && !cell.ends_with(':')))
 }
 
 fn has_gene_sets(file: &File, rows: &Rows) -> bool {
@@ -81,21 +87,53 @@ pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>
             lists.add(&set.map_or_else(|| stem(file), |set| row.cell(set + shift).into()), [row.cell(genes + shift)]);
         }
     } else {
-        let is_heading =
-            |cell: &&str| GENE_HEADINGS.iter().chain(&LONE_HEADINGS).any(|heading| squash(cell) == *heading);
-        let body: Vec<&Row> =
-            rows.rows.iter().filter(|row| !row.is_comment() && !row.cell(0).starts_with('>')).collect();
+        let body = below_titles(&rows);
         // Numbers beside names are row numbers or scores.
         let has_names = 2 * body.iter().filter(|row| rows.n_numbers(row) < row.n_filled()).count() > body.len();
         let cells = body.iter().flat_map(|row| {
-            row.cells().filter(|cell| !has_names || row.n_filled() != 2 || rows.decimal.number(cell).is_none())
+            after_label(row).filter(|cell| !has_names || row.n_filled() != 2 || rows.decimal.number(cell).is_none())
         });
-        lists.add(&stem(file), cells.filter(|cell| !cell.is_empty()).skip_while(is_heading).flat_map(split_names));
+        lists.add(
+            &stem(file),
+            cells.filter(|cell| !cell.is_empty()).skip_while(|cell| is_heading(cell)).flat_map(split_names),
+        );
     }
     if lists.lists.iter().all(|list| list.genes.is_empty()) {
         refuse!("{} lists no genes.", file.name);
     }
     Ok(lists.lists)
+}
+
+fn is_heading(cell: &str) -> bool {
+    GENE_HEADINGS.iter().chain(&LONE_HEADINGS).any(|heading| squash(cell) == *heading)
+}
+
+/// The rows of a plain list that hold names. A title is a label, or words unlike the names below it.
+fn below_titles(rows: &Rows) -> Vec<&Row> {
+    // MSigDB puts a set's name above its description.
+    let is_description = |row: &Row| row.cell(0).starts_with('>');
+    let n_named = usize::from(rows.rows.get(1).is_some_and(is_description));
+    let mut body: Vec<&Row> =
+        rows.rows.iter().skip(n_named).filter(|row| !row.is_comment() && !is_description(row)).collect();
+    let is_words = |text: &str| {
+        let is_word =
+            |word: &str| word.len() >= 4 && word.contains(char::is_lowercase) && word.chars().all(char::is_alphabetic);
+        has_word(text, TITLE_WORDS) || (text.contains(' ') && text.split([' ', ',', '.']).any(is_word))
+    };
+    let is_title = |row: &&&Row| after_label(row).all(str::is_empty) || after_label(row).any(is_words);
+    let top = &body[..body.len().saturating_sub(1).min(TITLE_ROWS)];
+    let n_titles = match top.iter().position(|row| row.n_filled() == 1 && column(row, &GENE_HEADINGS).is_some()) {
+        Some(heading) => heading + 1,
+        None => top.iter().take_while(is_title).count(),
+    };
+    let names = body.split_off(n_titles);
+    if 2 * names.iter().filter(is_title).count() > names.len() { [body, names].concat() } else { names }
+}
+
+/// The cells of a row without a label such as "Luminal genes:", which may be in cells of its own.
+fn after_label(row: &Row) -> impl Iterator<Item = &str> {
+    let n_labels = row.cells().position(|cell| cell.ends_with(':')).map_or(0, |label| label + 1);
+    row.cells().skip(n_labels).map(|cell| cell.split_once(": ").map_or(cell, |(_, rest)| rest))
 }
 
 /// WikiPathways names a set by its number, and describes it in words.

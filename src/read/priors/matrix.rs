@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::Builder;
+use super::share;
 use crate::data::prior::{PriorFile, Statement};
-use crate::read::names::squash;
+use crate::read::names::{is_total, squash};
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -17,7 +18,7 @@ struct Layout<'a> {
 
 fn value(rows: &Rows, cell: &str) -> Option<f64> {
     let truth = ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(cell));
-    rows.decimal.number(cell).or(truth.map(|truth| truth as f64))
+    share(rows, cell).or(truth.map(|truth| truth as f64))
 }
 
 impl<'a> Layout<'a> {
@@ -31,16 +32,28 @@ impl<'a> Layout<'a> {
         let has_row_names = has_corner || (value(rows, first.cell(0)).is_none() && !is_missing(first.cell(0)));
         let is_short = !has_corner && first.n_cells() == header.n_cells() + 1;
         let skipped = usize::from(has_row_names && !is_short);
-        let names = header.cells().take(header.width()).skip(skipped).collect();
+        let mut names: Vec<&str> = header.cells().take(header.width()).skip(skipped).collect();
+        while names.pop_if(|name| is_total(name)).is_some() {}
         Some(Layout { body: start + 1, names, has_row_names: has_row_names || is_short })
     }
 
     fn body(&self, rows: &'a Rows) -> impl Iterator<Item = &'a Row> {
-        rows.rows[self.body..].iter().filter(|row| !row.is_comment())
+        rows.rows[self.body..].iter().filter(|row| !self.is_remark(row))
     }
 
-    fn all_cells(&self, rows: &Rows, test: impl Fn(f64) -> bool) -> bool {
-        let mut cells = self.body(rows).flat_map(|row| row.cells().skip(usize::from(self.has_row_names)));
+    /// A comment, a total or a sentence below the matrix.
+    fn is_remark(&self, row: &Row) -> bool {
+        let label = row.cell(0);
+        row.is_comment() || is_total(label) || (row.width() == 1 && label.contains(' ') && !self.names.contains(&label))
+    }
+
+    /// A row's cells under the names, and so without a total.
+    fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> + use<'r> {
+        row.cells().skip(usize::from(self.has_row_names)).take(self.names.len())
+    }
+
+    fn all_cells(&self, rows: &'a Rows, test: impl Fn(f64) -> bool) -> bool {
+        let mut cells = self.body(rows).flat_map(|row| self.values(row));
         cells.all(|cell| is_missing(cell) || value(rows, cell).is_some_and(&test))
     }
 }
@@ -82,7 +95,7 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows) -> Result<PriorFile>
     let (mut n_rows, mut n_read) = (0, 0);
     file.each_row(sheet, |row| {
         n_rows += 1;
-        if n_rows <= layout.body || row.is_comment() {
+        if n_rows <= layout.body || layout.is_remark(row) {
             return Ok(());
         }
         let from = if layout.has_row_names {
@@ -93,7 +106,7 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows) -> Result<PriorFile>
             columns.get(n_read).copied()
         };
         n_read += 1;
-        let cells = row.cells().skip(usize::from(layout.has_row_names));
+        let cells = layout.values(row);
         for ((cell, &to), name) in cells.zip(&columns).zip(&layout.names).filter(|((cell, _), _)| !is_missing(cell)) {
             // In a signed adjacency matrix, -1 is an edge.
             let Some(probability) = value(first, cell).filter(|&v| (0.0..=1.0).contains(&v) || v == -1.0) else {

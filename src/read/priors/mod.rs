@@ -101,3 +101,9 @@ fn stem(file: &File) -> String {
     let name = unpacked_name(file);
     name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name).into()
 }
+
+/// A probability or a score, which may be a percentage. Typed ones may mix the decimal marks.
+fn share(rows: &Rows, cell: &str) -> Option<f64> {
+    let number = rows.decimal.number(cell).or_else(|| rows.decimal.number_with_either_mark(cell))?;
+    Some(if cell.ends_with('%') { number / 100.0 } else { number })
+}

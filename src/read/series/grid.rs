@@ -13,6 +13,8 @@ pub struct Grid<'a> {
     /// The column that is read first, in place of the first.
     leading: usize,
     pub decimal: Decimal,
+    /// Whether each column has the other decimal mark.
+    departs: Vec<bool>,
 }
 
 impl<'a> Grid<'a> {
@@ -22,7 +24,11 @@ impl<'a> Grid<'a> {
         let is_longer = |row: &&&Row| row.width() == header.width() + 1;
         let short_header = 2 * body.iter().filter(is_longer).count() > body.len() && header.n_cells() == header.width();
         let width = header.width() + usize::from(short_header);
-        Some(Grid { rows: table, short_header, width, transposed: false, leading: 0, decimal: rows.decimal })
+        let mut departs = vec![false; width];
+        for (cell, column) in body.iter().flat_map(|row| row.cells().zip(0..width)) {
+            departs[column] |= rows.decimal.shows_other_mark(cell);
+        }
+        Some(Grid { departs, rows: table, short_header, width, transposed: false, leading: 0, decimal: rows.decimal })
     }
 
     /// Columns as records, with the first column of text as their header.
@@ -55,14 +61,20 @@ impl<'a> Grid<'a> {
     }
 
     pub fn number(&self, record: usize, field: usize) -> Option<f64> {
-        self.decimal.number(self.cell(record, field))
+        let (cell, column) = (self.cell(record, field), if self.transposed { self.column(record) } else { field });
+        if self.departs[column] { self.decimal.number_with_either_mark(cell) } else { self.decimal.number(cell) }
     }
 
     /// Whether numbers are at least as common as other text in this field of these records.
     pub fn is_numeric(&self, field: usize, records: &[usize]) -> bool {
         let sample = records.iter().step_by(records.len().div_ceil(50).max(1));
-        let cells = sample.map(|&record| self.cell(record, field)).filter(|cell| !is_missing(cell));
-        cells.map(|cell| if self.decimal.number(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
+        self.are_numeric(sample.map(|&record| (record, field)))
+    }
+
+    /// The same for any cells, given by record and field.
+    pub fn are_numeric(&self, cells: impl Iterator<Item = (usize, usize)>) -> bool {
+        let filled = cells.filter(|&(record, field)| !is_missing(self.cell(record, field)));
+        filled.map(|(record, field)| if self.number(record, field).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
     }
 
     pub fn follows_blank(&self, record: usize) -> bool {

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::grid::Grid;
-use super::time::{Stamp, by_series};
+use super::time::{Stamp, by_series, in_one_unit};
 use super::words::Heading;
-use crate::read::is_missing;
+
+/// From this many, names that count up one by one are those of samples, unless they say that they are times.
+const FEWEST_NUMBERED: usize = 10;
 
 pub enum Times {
     Field(usize),
@@ -79,11 +81,8 @@ impl<'a> Layout<'a> {
     }
 
     fn with_times_in_names(grid: &Grid<'a>) -> Option<Layout<'a>> {
-        let is_measured = |&record: &usize| {
-            let cells =
-                grid.fields().skip(1).take(50).map(|field| grid.cell(record, field)).filter(|cell| !is_missing(cell));
-            cells.map(|cell| if grid.decimal.number(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
-        };
+        let is_measured =
+            |&record: &usize| grid.are_numeric(grid.fields().skip(1).take(50).map(|field| (record, field)));
         let measured: Vec<usize> = grid.records().filter(is_measured).collect();
         let names: Vec<&str> = measured.iter().map(|&record| grid.cell(record, 0)).collect();
         let stamps = measured.iter().zip(Stamp::of_names(&names, grid.decimal));
@@ -120,7 +119,10 @@ impl<'a> Layout<'a> {
                 let n_sure = stamps.iter().zip(records).filter(|&named| is_sure(named)).count();
                 let groups = by_series(stamps.iter());
                 let names_people = Heading::of(grid.name(0)) == Heading::Series;
-                let starts_at_zero = !names_people && stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
+                // T0 to T23 number tumours. A handful, too few for a table, can only be times.
+                let are_numbered = matches!(&groups[..], [times] if times.len() >= FEWEST_NUMBERED && is_count(times));
+                let starts_at_zero =
+                    !names_people && !are_numbered && stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
                 let is_timed = 2 * n_sure > stamps.len() || starts_at_zero || are_spaced(stamps);
                 return is_timed && stamps.len() >= 3 * groups.len() - groups.len() / 2;
             }
@@ -134,11 +136,9 @@ impl<'a> Layout<'a> {
         if n_genes < 2 || n_texts > 1 + n_genes / 10 || self.fields_with(Heading::Outcome).next().is_some() {
             return false;
         }
-        let times: Vec<f64> = records
-            .iter()
-            .filter_map(|&at| Stamp::of_cell(grid.cell(at, time), grid.decimal))
-            .map(|at| at.value)
-            .collect();
+        let stamps: Vec<Stamp> =
+            records.iter().filter_map(|&at| Stamp::of_cell(grid.cell(at, time), grid.decimal)).collect();
+        let times = in_one_unit(stamps.iter());
         let n_rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
         let label = |record: usize| series.iter().map(|&field| grid.cell(record, field)).collect::<Vec<_>>();
         let n_labels = records.iter().map(|&record| label(record)).collect::<FxHashSet<_>>().len();
@@ -150,18 +150,22 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// Whether sorted numbers mostly go up by one.
+fn is_count(numbers: &[f64]) -> bool {
+    2 * numbers.windows(2).filter(|pair| pair[1] - pair[0] == 1.0).count() >= numbers.len()
+}
+
 /// Whether numbers that nothing marks as times are spaced like them: `alpha0`, `alpha7`, `alpha14`.
 fn are_spaced(stamps: &[Stamp]) -> bool {
     let is_course = |times: &Vec<f64>| {
         let mut distinct = times.clone();
         distinct.dedup();
         let steps: Vec<f64> = distinct.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let is_count = 2 * steps.iter().filter(|&&step| step == 1.0).count() > steps.len();
         let is_even = steps.iter().all(|&step| step == steps[0]);
         // Sampling slows down or keeps its pace, while the gaps between patients' numbers go up and down.
         let is_erratic = steps.windows(2).filter(|pair| pair[1] < 0.99 * pair[0]).count() > 1 + steps.len() / 20;
         steps.len() >= 2
-            && !is_count
+            && !is_count(&distinct)
             && !is_erratic
             && (distinct[0] == 0.0 || (is_even && distinct[0] <= 2.0 * steps[0]))
     };

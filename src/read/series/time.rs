@@ -1,5 +1,6 @@
-//! Times as people write them: `30`, `2h`, `day 3`, `1:30`, and within names such as `t0_rep1` and `alpha7`.
+//! Times as people write them: `30`, `2h`, `day 3`, `1:30`, `1h30`, `E10.5`, and within names such as `t0_rep1` and `alpha7`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -9,6 +10,9 @@ use crate::read::Decimal;
 
 const TIME_PREFIXES: [&str; 7] = ["t", "tp", "time", "timepoint", "zt", "ct", "d"];
 const REPLICATE_PREFIXES: [&str; 9] = ["rep", "r", "replicate", "series", "batch", "donor", "run", "exp", "sample"];
+
+/// A mouse or a rat is born by this day.
+const LAST_EMBRYONIC_DAY: f64 = 22.0;
 
 /// The length of a unit of time, given in lower case.
 pub fn minutes_in(unit: &str) -> Option<f64> {
@@ -85,9 +89,41 @@ fn numbers(name: &str, glued_decimals: bool) -> Vec<Number<'_>> {
     found
 }
 
+/// `1h30` and `1 h 30 min` as `90min`.
+fn in_last_unit(name: &str) -> Cow<'_, str> {
+    let joined = |pair: &[Number]| {
+        let (first, second) = (&pair[0], &pair[1]);
+        let long = minutes_in(&first.after.to_lowercase())?;
+        let gap = name.get(first.wide.end..second.place.start)?;
+        let (unit, short, end) = match minutes_in(&second.after.to_lowercase()) {
+            Some(short) if matches!(gap, "" | " ") => (second.after, short, second.wide.end),
+            // The 1 of `2h1` is a replicate.
+            None if gap.is_empty() && long == 60.0 && second.place.len() == 2 => ("min", 1.0, second.place.end),
+            _ => return None,
+        };
+        let total = first.value * (long / short) + second.value.copysign(first.value);
+        let fits = short < long && second.value * short < long;
+        fits.then(|| format!("{}{total}{unit} {}", &name[..first.place.start], &name[end..]))
+    };
+    numbers(name, false).windows(2).find_map(joined).map_or(name.into(), Cow::Owned)
+}
+
+/// The day in `E10.5`, and the name with it written as `10.5day`.
+fn embryonic_day(name: &str) -> Option<(f64, String)> {
+    let day = numbers(name, true).into_iter().find(|number| number.before.eq_ignore_ascii_case("e"))?;
+    Some((day.value, format!("{}{}day {}", &name[..day.wide.start], day.value, &name[day.place.end..])))
+}
+
+/// Experiments and embryos are numbered E1, E2 and so on. Days start later, or come in halves.
+fn are_embryonic_days(days: &[f64]) -> bool {
+    days.iter().all(|&day| day <= LAST_EMBRYONIC_DAY && (4.0 * day).fract() == 0.0)
+        && (days.iter().all(|&day| day >= 6.0) || days.iter().any(|day| day.fract() != 0.0))
+}
+
 impl Stamp {
     /// `skipped` is how many unmarked numbers at the end of the name are not the time.
     fn within(name: &str, glued_decimals: bool, skipped: usize) -> Option<Stamp> {
+        let name = &*in_last_unit(name);
         let numbers = numbers(name, glued_decimals);
         let read = |number: &Number| {
             let (before, after) = (number.before.to_lowercase(), number.after.to_lowercase());
@@ -116,8 +152,13 @@ impl Stamp {
         stamps.into_iter().max_by_key(|stamp| stamp.0).map(|stamp| stamp.1)
     }
 
-    /// A cell that holds a time and nothing else.
+    /// A cell in a column of times.
     pub fn of_cell(cell: &str, decimal: Decimal) -> Option<Stamp> {
+        Stamp::alone(cell, decimal).or_else(|| Stamp::alone(&embryonic_day(cell)?.1, decimal))
+    }
+
+    /// Text that is a time and nothing else.
+    fn alone(cell: &str, decimal: Decimal) -> Option<Stamp> {
         let plain = |value, unit| Stamp { value, unit, series: String::new(), is_marked: false };
         if let Some(value) = decimal.number(cell) {
             return Some(plain(value, None));
@@ -132,8 +173,12 @@ impl Stamp {
     /// The times within a set of names, by the reading that makes the most sense of them all. A name such as
     /// "Description" has none.
     pub fn of_names(names: &[&str], decimal: Decimal) -> Vec<Option<Stamp>> {
+        let days: Vec<f64> = names.iter().filter_map(|name| Some(embryonic_day(name)?.0)).collect();
+        let is_embryonic = 2 * days.len() > names.len() && are_embryonic_days(&days);
+        let spelled = |&name: &&str| embryonic_day(name).filter(|_| is_embryonic).map_or(name.into(), |day| day.1);
+        let names: Vec<String> = names.iter().map(spelled).collect();
         let readings = [(false, 0), (true, 0), (false, 1)].map(|(glued_decimals, skipped)| {
-            let of = |name: &&str| Stamp::of_cell(name, decimal).filter(|stamp| glued_decimals || !stamp.is_marked);
+            let of = |name: &str| Stamp::alone(name, decimal).filter(|stamp| glued_decimals || !stamp.is_marked);
             let mut stamps: Vec<_> =
                 names.iter().map(|name| of(name).or_else(|| Stamp::within(name, glued_decimals, skipped))).collect();
             if 2 * stamps.iter().flatten().filter(|stamp| stamp.is_marked).count() > stamps.iter().flatten().count() {

@@ -172,6 +172,16 @@ fn dialect_notes(file: &str, grid: &Grid) -> Vec<Note> {
     } else if grid.delimiter == Some(b';') {
         notes.push(Topic::Files.note(format!("In the numbers of {file}, read points as decimal marks.")));
     }
+    if !grid.departing_columns.is_empty() {
+        let marks = if grid.decimal == Decimal::Comma { "points" } else { "commas" };
+        let text = format!(
+            "In {} of {file}, read {marks} as decimal marks too.",
+            counted(grid.departing_columns.len(), "column")
+        );
+        notes.push(
+            Topic::Files.note(text).about(grid.departing_columns.iter().map(|column| format!("column {}", column + 1))),
+        );
+    }
     notes
 }
 

@@ -172,3 +172,69 @@ fn real_files_give_their_known_counts() {
         }
     }
 }
+
+#[test]
+fn a_title_above_a_gene_list_is_no_gene() {
+    let titles = [
+        "My favourite genes\n",
+        "PAM50_genes\n",
+        "Breast Cancer\n\n",
+        "Table S2. Up in tumours, FDR < 0.05\nFrom the second batch\n",
+        "Luminal:\n",
+        "Luminal: ",
+        "PAM50\nGene symbol\n",
+        "LUMINAL_UP\n> Up in luminal tumours\n",
+    ];
+    for title in titles {
+        assert_eq!(
+            read("p.txt", &format!("{title}ESR1\nPGR\nMYC\nBCL2\nKRT8\n")),
+            "p: ESR1 PGR MYC BCL2 KRT8",
+            "{title}"
+        );
+    }
+    for text in
+        ["My genes\nESR1, PGR, MYC, BCL2\n", "My genes\nESR1 PGR MYC BCL2\n", "Luminal genes: ESR1 PGR MYC BCL2"]
+    {
+        assert_eq!(read("p.txt", text), "p: ESR1 PGR MYC BCL2", "{text}");
+    }
+    for names in [["Gapdh", "Actb", "Myc"], ["wingless", "dpp", "hh"], ["ESR1", "Tumour size", "PGR"]] {
+        assert_eq!(read("p.txt", &names.join("\n")), format!("p: {}", names.join(" ")));
+    }
+}
+
+#[test]
+fn an_unfamiliar_header_is_no_edge() {
+    for header in
+        ["Upstream,Downstream", "Regulating gene,Regulated gene", "KINASE,SUBSTRATE", "Sender,Receiver", "TF,Bound"]
+    {
+        assert_eq!(read("p.csv", &format!("{header}\nESR1,PGR\nPGR,MYC\n")), "p: ESR1>PGR=1 PGR>MYC=1", "{header}");
+    }
+    assert_eq!(read("p.csv", "Gapdh,Notch\nMyc,Jun\nJun,Fos\n"), "p: Gapdh>Notch=1 Myc>Jun=1 Jun>Fos=1");
+    assert_eq!(read("p.csv", "Subtype,Stage\nESR1,Subtype\n"), "p: Subtype>Stage=1 ESR1>Subtype=1");
+    assert_eq!(read("p.csv", "gene_1,gene_2\ngene_3,gene_4\n"), "p: gene_1>gene_2=1 gene_3>gene_4=1");
+}
+
+#[test]
+fn totals_and_notes_are_no_part_of_a_matrix() {
+    for text in [
+        ",X,Y,Z\nX,,1,1\nY,,,1\nZ,,,\nTotal,0,1,2\n",
+        ",X,Y,Z,Sum\nX,,1,1,2\nY,,,1,1\nZ,,,,0\nSum,0,1,2,3\n",
+        ",X,Y,Z\nX,,1,100%\nY,,,1\nZ,,,\n\nDrawn from the literature\n",
+    ] {
+        assert_eq!(recognised(&file("p.csv", text)), Some(Recognised::Prior), "{text}");
+        assert_eq!(read("p.csv", text), "p: X>Y=1 X>Z=1 Y>Z=1", "{text}");
+    }
+}
+
+#[test]
+fn strings_bulk_files_lose_the_species_and_say_why_proteins_match_poorly() {
+    let links = |pair: &str| format!("protein1 protein2 combined_score\n{pair} 900\n");
+    assert_eq!(read("p.txt", &links("4932.YAL001C 4932.YBR123C")), "p: YAL001C>YBR123C=0.9");
+    let advises = |pair: &str| match read_knowledge(&file("p.txt", &links(pair)), None).unwrap() {
+        Knowledge::Pairs(file) => file.notes.iter().any(|note| note.contains("export that network as TSV")),
+        Knowledge::Lists(_) => panic!("{pair} is no list"),
+    };
+    assert!(advises("9606.ENSP00000206249 9606.ENSP00000325120"));
+    assert!(advises("10090.ENSMUSP00000070070 10090.ENSMUSP00000000001"));
+    assert!(!advises("4932.YAL001C 4932.YBR123C"));
+}

@@ -65,6 +65,47 @@ fn times_in_names_may_be_decimal_or_negative() {
 }
 
 #[test]
+fn embryonic_days_and_hours_with_minutes_are_times() {
+    let written = [
+        (["E9.5", "E10", "E10.5", "E12.5"], [9.5, 10.0, 10.5, 12.5]),
+        (["E12", "E14", "E16", "E18"], [12.0, 14.0, 16.0, 18.0]),
+        (["0h", "0h45", "1h30", "2h"], [0.0, 45.0, 90.0, 120.0]),
+        (["30min", "1h05m", "1 h 30 min", "2h15min"], [30.0, 65.0, 90.0, 135.0]),
+        (["12h", "1d", "1d12h", "2d"], [12.0, 24.0, 36.0, 48.0]),
+    ];
+    for (labels, times) in written {
+        let rows: String =
+            labels.iter().zip(1..).map(|(label, value)| format!("{label},{value},{}\n", 9 - value)).collect();
+        assert_eq!(read(&format!("Time,A,B\n{rows}")).times, times);
+        for names in [labels.map(String::from), labels.map(|label| format!("WT_{label}_rep1"))] {
+            assert_eq!(read(&format!("gene,{}\nA,1,2,3,4\nB,2,1,5,3\n", names.join(","))).times, times, "{names:?}");
+        }
+    }
+    assert_eq!(
+        read("gene,0h1,2h1,4h1,0h2,2h2,4h2\nA,1,2,3,4,5,6\nB,2,1,5,3,2,2\n").times,
+        [0.0, 2.0, 4.0, 0.0, 2.0, 4.0]
+    );
+}
+
+#[test]
+fn numbered_tumours_are_not_times() {
+    let table = |stem: &str, count: usize, step: usize| {
+        file(
+            &(0..count)
+                .fold("sample,A,B\n".to_string(), |text, row| format!("{text}{stem}{},{row}.5,1.{row}\n", row * step)),
+        )
+    };
+    assert!(!is_recognised(&table("T", 24, 1)));
+    assert!([table("t", 24, 1), table("T", 24, 2), table("T", 5, 1)].iter().all(is_recognised));
+}
+
+#[test]
+fn a_gene_may_have_the_other_decimal_mark() {
+    let data = read("Time\tA\tB\tC\n0\t1.5\t0,25\t0.1\n5\t2.5\t1,125\t0.2\n9\t0.5\t3\t0.3\n");
+    assert_eq!(data.values.row(1).to_vec(), [0.25, 1.125, 3.0]);
+}
+
+#[test]
 fn a_sample_with_no_time_is_reported() {
     let notes = |text: &str| read_series(&file(text), None).unwrap().notes.join(" ");
     assert!(notes("gene,ctrl,1h,2h,4h\nA,1,2,3,4\nB,2,1,5,3\n").contains("no time in the name: column 2."));
@@ -87,6 +128,7 @@ fn tables_of_samples_are_not_series() {
         "patient,time,age,size\na,50,60,2\nb,9,55,3\nc,140,70,1\nd,30,45,2\n",
         "gene,Sample1,Sample2,Sample3,Sample4\nA,1,2,3,4\nB,2,1,5,3\n",
         "gene,T1,T2,T3,T4,N1,N2\nA,1,2,3,4,5,6\nB,2,1,5,3,2,2\n",
+        "gene,E1,E2,E3,E4\nA,1,2,3,4\nB,2,1,5,3\n",
         "id,G1,G2,G3,G4\ns1,1,2,3,4\ns2,2,1,5,3\ns3,4,4,1,0\n",
         "G1,G2,G3\n0,2,3\n2,1,5\n4,4,1\n6,1,1\n",
         "regulator,target,weight\nG1,G2,1\nG1,G3,1\nG2,G3,0\n",

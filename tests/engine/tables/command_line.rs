@@ -47,6 +47,25 @@ fn options_prepare_the_table_that_is_written() {
 }
 
 #[test]
+fn a_joined_file_has_a_layout_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let doses = csv("id,dose", 40, |row| format!("P{row},~")).replace("id,dose\n", "");
+    let [data, joined, prepared] = [("t.csv", patients()), ("d.csv", doses), ("out.tsv", String::new())]
+        .map(|(name, text)| saved(&folder, name, &text));
+    let run = |layouts: &[&str]| {
+        edgewise(&[&["mixed", &data, "--join", &joined, "--lambda", "0.3", "--prepared", &prepared], layouts].concat())
+    };
+    let n_samples = |layouts: &[&str]| {
+        assert_eq!(run(layouts).code, 0);
+        std::fs::read_to_string(&prepared).unwrap().lines().count() - 1
+    };
+    assert_eq!(n_samples(&[]), 40);
+    assert_eq!(n_samples(&["--layout", "d.csv:header=true", "--layout", &format!("{joined}:name-column=1")]), 39);
+    assert_says(&run(&["--layout", "e.csv:header=true"]).stderr, &["FILE:OPTION=VALUE", "e.csv"]);
+    assert_says(&run(&["--layout", "d.csv:samples-in=cells"]).stderr, &["invalid value 'cells'"]);
+}
+
+#[test]
 fn bad_input_exits_with_one_message() {
     let folder = tempfile::tempdir().unwrap();
     let (good, ragged) = (saved(&folder, "t.csv", &patients()), saved(&folder, "r.csv", &(patients() + "P99,I\n")));

@@ -95,6 +95,41 @@ fn grouped_thousands_are_not_decimals() {
 }
 
 #[test]
+fn a_column_may_have_the_other_decimal_mark() {
+    let table = |own: &str, other: &str| {
+        let line = |row: usize| {
+            let (weight, ticked) =
+                (format!("{}{other}{}", 1 + row, [125, 25, 5][row % 3]), ["1", "1,2", "2,3"][row % 3]);
+            let genes = ["A", "B", "C"].map(|gene| format!("{:.4}", noise(gene, row)).replace('.', own)).join("\t");
+            format!("P{row}\t{genes}\t{weight}\t{}\n", if own == "." { ticked } else { "x" })
+        };
+        Study::of("t.tsv", "id\tA\tB\tC\tweight\tticked\n".to_string() + &(0..30).map(line).collect::<String>())
+    };
+    let expected = table(".", ".").table();
+    assert_eq!(numbers(&expected, "weight")[..3], [1.125, 2.25, 3.5]);
+    assert_eq!(labels(&expected, "ticked")[..3], ["1", "1,2", "2,3"]);
+    assert_eq!(table(".", ",").table(), expected);
+    assert_eq!(numbers(&table(",", ".").table(), "weight"), numbers(&expected, "weight"));
+    assert_says(&table(".", ",").account(), &["In 1 column of t.tsv, read commas as decimal marks too"]);
+}
+
+#[test]
+fn a_databases_null_is_missing() {
+    let text = csv("a,b", 20, |row| if row == 3 { "\\N,~" } else { "~,~" }.into());
+    assert_eq!(Study::of("t.csv", text).overview().gaps.n_missing, 1);
+}
+
+#[test]
+fn other_windows_code_pages_keep_their_letters() {
+    for (encoding, levels) in
+        [(encoding_rs::WINDOWS_1251, ["здоровый", "опухоль"]), (encoding_rs::SHIFT_JIS, ["がんの組織", "正常な組織"])]
+    {
+        let text = csv("tissue,a,b", 20, |row| format!("{},~,~", levels[row % 2]));
+        assert_eq!(labels(&Study::of("t.csv", encoding.encode(&text).0).table(), "tissue")[..2], levels);
+    }
+}
+
+#[test]
 fn lines_are_numbered_as_an_editor_shows_them() {
     let rows = File::new("t.csv", "a,b\r\n\r\n1,\"x\r\ny\"\r\n2,z".into()).rows(None).unwrap().rows;
     assert_eq!(
