@@ -6,6 +6,8 @@ use super::summary::descending;
 use crate::numeric::distributions::{normal_quantile, quantile};
 use crate::order::sort_numbers;
 
+/// The scale is judged from this many genes, in this many samples.
+const JUDGED: usize = 400;
 /// Library sizes mean little when they are summed over fewer genes.
 const FEWEST_COUNTED_GENES: usize = 20;
 /// No log2 of an intensity or a count is this large.
@@ -34,7 +36,12 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(genes: Vec<Vec<f64>>, n_genes: usize) -> Evidence {
+    /// `values` gives a gene's values in some samples, with NaN for missing ones.
+    pub fn sampled(n_genes: usize, n_samples: usize, values: &dyn Fn(usize, &[usize]) -> Vec<f64>) -> Evidence {
+        let spread = |count: usize| (0..count).step_by(count.div_ceil(JUDGED).max(1));
+        let samples: Vec<usize> = spread(n_samples).collect();
+        let present = |gene| values(gene, &samples).into_iter().filter(|value| !value.is_nan()).collect();
+        let genes: Vec<Vec<f64>> = spread(n_genes).map(present).collect();
         let mut skews: Vec<f64> = genes.iter().map(|gene| skewness(gene)).filter(|skew| skew.is_finite()).collect();
         sort_numbers(&mut skews);
         let mut sorted = genes.concat();

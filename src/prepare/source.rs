@@ -11,8 +11,6 @@ use crate::read::table::RawTable;
 use crate::read::{Format, Value};
 use crate::{Result, refuse};
 
-/// The scale is judged from this many genes, in this many samples.
-const JUDGED: usize = 400;
 /// From this many genes, negative values in many of them mean that a background was subtracted.
 const ARRAY: usize = 100;
 
@@ -143,7 +141,10 @@ impl Source {
         let n_signed = genes.len() - unsigned.len();
         let is_array = genes.len() >= ARRAY && (self.table.variables_in_rows || n_signed * 5 > genes.len());
         let are_covariates = !is_array && n_signed * 2 < genes.len();
-        let evidence = self.evidence(if are_covariates { &unsigned } else { &genes });
+        let judged = if are_covariates { &unsigned } else { &genes };
+        let evidence = Evidence::sampled(judged.len(), self.table.n_samples(), &|gene, samples| {
+            self.numbers(judged[gene], samples)
+        });
         let recognised = match self.table.format {
             Format::FeatureCounts => Scale::Counts,
             _ if is_array || are_covariates => evidence.scale(),
@@ -199,14 +200,6 @@ impl Source {
                 && !is_clinical(&fields[field].name, self.contents[field])
         };
         (0..fields.len()).filter(is_candidate).collect()
-    }
-
-    fn evidence(&self, genes: &[usize]) -> Evidence {
-        let step = |count: usize| count.div_ceil(JUDGED).max(1);
-        let samples: Vec<usize> = (0..self.table.n_samples()).step_by(step(self.table.n_samples())).collect();
-        let present =
-            |&field: &usize| self.numbers(field, &samples).into_iter().filter(|value| !value.is_nan()).collect();
-        Evidence::new(genes.iter().step_by(step(genes.len())).map(present).collect(), genes.len())
     }
 
     fn transform_for(&self, scale: Scale, genes: &[usize], evidence: &Evidence) -> Result<Transform> {

@@ -32,6 +32,11 @@ pub struct File {
 
 enum Contents {
     Held(Vec<u8>),
+    /// The sheets, or why the archive has none that can be read.
+    Workbook {
+        stored: Vec<u8>,
+        unpacked: Result<Vec<u8>>,
+    },
     OnDisk {
         path: PathBuf,
         size: u64,
@@ -41,8 +46,18 @@ enum Contents {
 }
 
 impl File {
+    /// In the browser, a workbook must come through [`File::of_workbook`].
     pub fn new(name: &str, bytes: Vec<u8>) -> File {
+        #[cfg(not(target_family = "wasm"))]
+        if workbook::is_zip(&bytes) {
+            return File::of(name, Contents::Workbook { unpacked: super::xlsx::unpack(name, &bytes), stored: bytes });
+        }
         File::of(name, Contents::Held(bytes))
+    }
+
+    /// `unpacked` is what [`super::xlsx::unpack`] made of `stored`.
+    pub fn of_workbook(name: &str, stored: Vec<u8>, unpacked: Vec<u8>) -> File {
+        File::of(name, Contents::Workbook { stored, unpacked: Ok(unpacked) })
     }
 
     /// A large file is left on disk, and streamed when it is needed.
@@ -84,7 +99,7 @@ impl File {
     /// The file as it is stored.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         match &self.contents {
-            Contents::Held(bytes) => Ok(bytes.into()),
+            Contents::Held(bytes) | Contents::Workbook { stored: bytes, .. } => Ok(bytes.into()),
             Contents::OnDisk { path, .. } => Ok(std::fs::read(path).map_err(|error| cannot_open(path, error))?.into()),
             Contents::Parsed(_) => Err(self.only_a_table()),
         }
@@ -109,16 +124,18 @@ impl File {
         limits::too_large(&self.name, limits::HELD_BYTES, " and is not used as a table")
     }
 
-    fn workbook(&self) -> Option<&[u8]> {
+    fn workbook(&self) -> Result<Option<&[u8]>> {
         match &self.contents {
-            Contents::Held(bytes) if workbook::is_workbook(bytes) => Some(bytes),
-            _ => None,
+            Contents::Workbook { unpacked, .. } => unpacked.as_deref().map(Some).map_err(Error::clone),
+            _ => Ok(None),
         }
     }
 
     fn stored(&self) -> Result<(Stream<'_>, u64)> {
         match &self.contents {
-            Contents::Held(bytes) => Ok((Box::new(&bytes[..]), bytes.len() as u64)),
+            Contents::Held(bytes) | Contents::Workbook { stored: bytes, .. } => {
+                Ok((Box::new(&bytes[..]), bytes.len() as u64))
+            }
             Contents::OnDisk { path, size } => {
                 Ok((Box::new(std::fs::File::open(path).map_err(|error| cannot_open(path, error))?), *size))
             }
@@ -140,7 +157,7 @@ impl File {
             return Ok(grid.clone());
         }
         let (stream, size) = self.stored()?;
-        let grid = Arc::new(if self.workbook().is_some() {
+        let grid = Arc::new(if self.workbook()?.is_some() {
             let mut builder = GridBuilder::new(&self.name, None);
             self.each_row(sheet, |row| control.check().and_then(|()| builder.push(row)))?;
             builder.finish()?
@@ -153,7 +170,7 @@ impl File {
 
     /// The names of a workbook's sheets. Empty for text.
     pub fn sheets(&self) -> Result<Vec<String>> {
-        self.workbook().map_or(Ok(Vec::new()), |bytes| workbook::sheets(&self.name, bytes))
+        Ok(self.workbook()?.map(workbook::sheets).unwrap_or_default())
     }
 
     /// The whole text, with `\n` line ends. For formats that are not rows of cells.
@@ -169,7 +186,7 @@ impl File {
 
     /// The first half megabyte of the text, for recognising a format. Empty for a workbook.
     pub fn first_text(&self) -> Result<String> {
-        if self.workbook().is_some() {
+        if self.workbook()?.is_some() {
             return Ok(String::new());
         }
         Ok(String::from_utf8_lossy(&text::peek(&self.name, self.decoded()?)?.0).into_owned())
@@ -177,7 +194,7 @@ impl File {
 
     /// The rows at the start of the file, for recognising a format. `sheet` defaults to the fullest.
     pub fn first_rows(&self, sheet: Option<&str>) -> Result<Rows> {
-        let Some(bytes) = self.workbook() else { return Ok(delimited::first_rows(&self.name, self.decoded()?)?.0) };
+        let Some(bytes) = self.workbook()? else { return Ok(delimited::first_rows(&self.name, self.decoded()?)?.0) };
         let (mut rows, mut n_cells) = (Vec::new(), 0);
         workbook::each_row(&self.name, bytes, &self.sheet_or_default(sheet)?, &mut |row| {
             rows.push(row.clone());
@@ -203,7 +220,7 @@ impl File {
 
     /// Streams every row that is not empty, titles and comments included.
     pub fn each_row(&self, sheet: Option<&str>, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-        if let Some(bytes) = self.workbook() {
+        if let Some(bytes) = self.workbook()? {
             let sheet = self.sheet_or_default(sheet)?;
             return workbook::each_row(&self.name, bytes, &sheet, &mut |row| visit(row).map(|()| true));
         }

@@ -13,7 +13,8 @@ pub mod names;
 mod note;
 mod rows;
 mod text;
-mod workbook;
+pub mod workbook;
+pub mod xlsx;
 
 pub mod priors;
 pub mod series;

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::limits;
-use crate::{Error, Result, refuse};
+use crate::{Error, Result};
 
 /// The start of a file from which its encoding and dialect are judged.
 const HEAD_BYTES: u64 = 1 << 19;
@@ -33,13 +33,17 @@ pub fn unreadable(name: &str, error: io::Error) -> Error {
     })
 }
 
+pub fn foreign(name: &str, format: &str) -> Error {
+    Error::Input(format!("{name} is {format}. Unpack it or save it as CSV, TSV or xlsx, and add that file."))
+}
+
 pub fn decode<'a>(name: &'a str, stored: Stream<'a>) -> Result<Stream<'a>> {
     let (mut head, mut stream) = peek(name, stored)?;
     if head.starts_with(&[0x1f, 0x8b]) {
         (head, stream) = peek(name, Box::new(MultiGzDecoder::new(stream)))?;
     }
     if let Some(format) = foreign_format(&head) {
-        refuse!("{name} is {format}. Unpack it or save it as CSV, TSV or xlsx, and add that file.");
+        return Err(foreign(name, format));
     }
     let text = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding(&head)))

@@ -1,85 +1,110 @@
-//! The sheets of an xlsx workbook as rows.
+//! A workbook's sheets as one buffer, which can pass between WebAssembly modules, and as rows.
+//!
+//! Each sheet is a CSV record of its size in bytes, whether it is shown and its name, and then its rows. A row is a
+//! record of its cells and then its line.
 
-use std::fmt::Display;
-use std::io::Cursor;
+use csv::StringRecord;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use super::Row;
+use crate::{Result, refuse};
 
-use super::{Row, limits};
-use crate::{Error, Result, refuse};
+const IN_MEMORY: &str = "memory can be written";
 
-/// The last column that Excel has.
-const COLUMNS: u32 = 16_384;
-
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
-        && zip::ZipArchive::new(Cursor::new(bytes)).is_ok_and(|zip| zip.index_for_name("xl/workbook.xml").is_some())
+pub fn is_zip(first_bytes: &[u8]) -> bool {
+    first_bytes.starts_with(b"PK\x03\x04")
 }
 
-fn damaged(name: &str, error: impl Display) -> Error {
-    Error::Input(format!("{name} cannot be read as a workbook ({error}). Save it again as xlsx or CSV."))
+pub(super) struct SheetWriter {
+    rows: csv::Writer<Vec<u8>>,
+    line: usize,
+    n_cells: usize,
 }
 
-fn open<'a>(name: &str, bytes: &'a [u8]) -> Result<Xlsx<Cursor<&'a [u8]>>> {
-    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
-    if archive.decompressed_size().is_some_and(|size| size > u128::from(limits::DOCUMENT_BYTES)) {
-        return Err(limits::too_large(name, limits::DOCUMENT_BYTES, " of sheets once unpacked"));
+impl SheetWriter {
+    pub fn new() -> SheetWriter {
+        SheetWriter { rows: writer(Vec::new()), line: 0, n_cells: 0 }
     }
-    Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))
+
+    /// Takes the cells in reading order.
+    pub fn push(&mut self, line: usize, column: usize, text: &str) {
+        if line != self.line {
+            self.end_row();
+            self.line = line;
+        }
+        for cell in (self.n_cells..column).map(|_| "").chain([text]) {
+            self.rows.write_field(cell).expect(IN_MEMORY);
+            self.n_cells += 1;
+        }
+    }
+
+    fn end_row(&mut self) {
+        if std::mem::take(&mut self.n_cells) > 0 {
+            self.rows.write_record([self.line.to_string()]).expect(IN_MEMORY);
+        }
+    }
+
+    pub fn n_bytes(&self) -> usize {
+        self.rows.get_ref().len()
+    }
+
+    pub fn finish(mut self, name: &str, is_shown: bool, workbook: &mut Vec<u8>) {
+        self.end_row();
+        let rows = self.rows.into_inner().expect(IN_MEMORY);
+        let mut heading = writer(std::mem::take(workbook));
+        heading.write_record([&rows.len().to_string(), &is_shown.to_string(), name]).expect(IN_MEMORY);
+        *workbook = heading.into_inner().expect(IN_MEMORY);
+        workbook.extend(rows);
+    }
 }
 
-/// The visible worksheets, in order.
-pub fn sheets(name: &str, bytes: &[u8]) -> Result<Vec<String>> {
-    let workbook = open(name, bytes)?;
-    let sheets = workbook.sheets_metadata().iter();
-    let shown = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
-    Ok(shown.map(|sheet| sheet.name.clone()).collect())
+fn writer(buffer: Vec<u8>) -> csv::Writer<Vec<u8>> {
+    csv::WriterBuilder::new().flexible(true).from_writer(buffer)
+}
+
+fn reader(bytes: &[u8]) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(bytes)
+}
+
+struct Sheet<'a> {
+    name: String,
+    is_shown: bool,
+    rows: &'a [u8],
+}
+
+fn all_sheets(mut workbook: &[u8]) -> impl Iterator<Item = Sheet<'_>> {
+    std::iter::from_fn(move || {
+        let (mut reader, mut heading) = (reader(workbook), StringRecord::new());
+        reader.read_record(&mut heading).ok()?;
+        let rows;
+        (rows, workbook) = workbook[reader.position().byte() as usize..].split_at(heading.get(0)?.parse().ok()?);
+        Some(Sheet { name: heading[2].into(), is_shown: &heading[1] == "true", rows })
+    })
+}
+
+/// The visible sheets, in order.
+pub(super) fn sheets(workbook: &[u8]) -> Vec<String> {
+    all_sheets(workbook).filter(|sheet| sheet.is_shown).map(|sheet| sheet.name).collect()
 }
 
 /// Visits rows until `visit` returns false.
-pub fn each_row(name: &str, bytes: &[u8], sheet: &str, visit: &mut dyn FnMut(&Row) -> Result<bool>) -> Result<()> {
-    let mut workbook = open(name, bytes)?;
-    if !workbook.sheet_names().iter().any(|known| known == sheet) {
-        refuse!("{name} has no sheet named \"{sheet}\". Its sheets are: {}.", workbook.sheet_names().join(", "));
-    }
-    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|error| damaged(name, error))?;
-    let mut row = Row::default();
-    while let Some(cell) = cells.next_cell().map_err(|error| damaged(name, error))? {
-        let (index, column) = cell.get_position();
-        let (line, text) = ((index as usize).saturating_add(1), spell(cell.get_value()));
-        if text.trim().is_empty() || column >= COLUMNS {
-            continue;
+pub(super) fn each_row(
+    name: &str,
+    workbook: &[u8],
+    sheet: &str,
+    visit: &mut dyn FnMut(&Row) -> Result<bool>,
+) -> Result<()> {
+    let Some(found) = all_sheets(workbook).find(|known| known.name == sheet) else {
+        refuse!("{name} has no sheet named \"{sheet}\". Its sheets are: {}.", sheets(workbook).join(", "));
+    };
+    let (mut reader, mut row) = (reader(found.rows), Row::default());
+    while reader.read_record(&mut row.record).expect("the cells were text") {
+        let n_cells = row.record.len() - 1;
+        let line: usize = row.record[n_cells].parse().expect("a row ends in its line");
+        row.record.truncate(n_cells);
+        (row.after_blank, row.line) = (line - 1 > row.line, line);
+        if row.width() > 0 && !visit(&row)? {
+            break;
         }
-        if line != row.line {
-            if row.width() > 0 && !visit(&row)? {
-                return Ok(());
-            }
-            row.record.clear();
-            (row.after_blank, row.line) = (line - 1 > row.line, line);
-        }
-        (row.n_cells()..column as usize).for_each(|_| row.record.push_field(""));
-        row.record.push_field(&text);
-    }
-    if row.width() > 0 {
-        visit(&row)?;
     }
     Ok(())
-}
-
-fn spell(value: &DataRef) -> String {
-    match value {
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-        DataRef::SharedString(text) => text.to_string(),
-        DataRef::Bool(truth) => truth.to_string().to_uppercase(),
-        // Excel's calendar ends with the year 9999.
-        DataRef::DateTime(time) if time.is_datetime() && (1.0..2_958_466.0).contains(&time.as_f64()) => {
-            let (year, month, day, ..) = time.to_ymd_hms_milli();
-            format!("{year:04}-{month:02}-{day:02}")
-        }
-        DataRef::DateTime(time) => time.as_f64().to_string(),
-        DataRef::Error(_) => "#N/A".into(),
-        DataRef::Empty => String::new(),
-    }
 }
