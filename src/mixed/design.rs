@@ -7,6 +7,7 @@
 use ndarray::{Array2, ArrayViewMut2, s};
 use rand::seq::SliceRandom;
 
+use crate::order::Order;
 use crate::control::{Spread, stream};
 use crate::data::{EdgeType, Table, Values, Variable};
 use crate::numeric::eigen::symmetric_eigen;
@@ -75,7 +76,7 @@ impl Design {
     pub fn new(table: &Table, rows: Rows, spread: Spread) -> Design {
         let n_samples = rows.count(table);
         let mut order: Vec<usize> = (0..table.n_variables()).collect();
-        order.sort_by_key(|&index| (!table.variables[index].levels().is_empty(), &table.variables[index].name));
+        order.order_by_key(|&index| (!table.variables[index].levels().is_empty(), &table.variables[index].name));
 
         let mut values = Vec::with_capacity(Self::count_columns(table) * n_samples);
         let mut nodes = Vec::new();
@@ -241,7 +242,7 @@ fn append_indicators(output: &mut Vec<f64>, codes: &[u16], n_levels: usize) -> L
     let covariance = Array2::from_shape_fn((size, size), |(i, j)| f[i] * (f64::from(i == j) - f[j]));
     let (variances, vectors) = symmetric_eigen(covariance);
     let mut directions: Vec<usize> = (0..size).collect();
-    directions.sort_by(|&a, &b| variances[b].total_cmp(&variances[a]));
+    directions.largest_first(|&direction| variances[direction]);
     // The last direction, all levels alike, has no variance.
     let basis = Array2::from_shape_fn((size, size - 1), |(level, column)| vectors[[level, directions[column]]]);
     let mut scores = Array2::zeros(basis.dim());

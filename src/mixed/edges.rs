@@ -6,6 +6,7 @@ use super::design::{Design, Node, residual_variance};
 use super::neighbours::{Neighbours, scatter};
 use super::point::{Block, norm};
 use super::solver::Fit;
+use crate::order::Order;
 use crate::data::{Edge, EdgeType, Table};
 use crate::numeric::product::multiply;
 
@@ -26,7 +27,7 @@ impl Fit {
         let precisions = self.precisions(design);
         let mut blocks: Vec<(f32, &Block)> =
             self.point.blocks.iter().map(|block| (norm(&self.point.values[block.range(design)]), block)).collect();
-        blocks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        blocks.largest_first(|&(size, _)| size.into());
         let edge = |(size, block): (f32, &Block)| {
             let (a, b) = (&design.nodes[block.a as usize], &design.nodes[block.b as usize]);
             let values = &self.point.values[block.range(design)];

@@ -6,6 +6,7 @@ use super::design::Design;
 use super::gradients::Gradients;
 use super::penalty::Penalty;
 use super::point::{Block, Point, norm, violation};
+use crate::order::Order;
 use crate::control::Spread;
 use crate::numeric::vector::{LANES, load, worse};
 
@@ -52,7 +53,7 @@ impl Surveyor {
                 candidates.push(Candidate { block, gradient_norm });
             }
         }
-        candidates.sort_unstable_by_key(|candidate| (candidate.block.a, candidate.block.b));
+        candidates.order_by_key(|candidate| (candidate.block.a, candidate.block.b));
         let spread = spread.if_worthwhile(self.0.matrix.len());
         let groups = (0..design.nodes.len()).step_by(GROUP);
         candidates.extend(spread.map(groups, |first| self.scan(design, penalty.lambda, first)).into_iter().flatten());

@@ -1,13 +1,12 @@
 //! How far each source is from the data (equation 12), against the same source with its labels permuted.
 
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Presence;
 use crate::Result;
-use crate::control::{Control, stream};
+use crate::control::{Control, Spread, stream};
 use crate::data::Table;
 use crate::data::prior::Source;
 use crate::numeric::distributions::{benjamini_hochberg, permutation_p_value};
@@ -153,7 +152,7 @@ pub fn deviances(
         }
         Ok(tallies)
     };
-    let tallies: Vec<Vec<(usize, u64)>> = (0..n_tasks).into_par_iter().map(task).collect::<Result<_>>()?;
+    let tallies: Vec<Vec<(usize, u64)>> = Spread::AllThreads.try_map(0..n_tasks, task)?;
 
     let as_near = |source: usize| tallies.iter().map(|tally| tally[source].0).sum();
     let p_values: Vec<f64> =

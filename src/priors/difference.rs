@@ -8,12 +8,11 @@
 
 use ndarray::{Array2, ArrayView2, Axis, s};
 use rand::seq::index::sample;
-use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::neighbourhood::{Correlations, Neighbourhood};
 use crate::Result;
-use crate::control::{Control, stream};
+use crate::control::{Control, Spread, stream};
 use crate::data::Table;
 use crate::mixed::Pair;
 use crate::numeric::distributions::permutation_p_value;
@@ -72,10 +71,10 @@ pub fn test_differences(
     let stage = control.stage("Finding each edge's neighbours", table.n_variables() + pairs.len());
     let neighbours_of = |node| stage.advance(1).map(|()| strongest_neighbours(&data, node, most));
     let neighbours: Vec<Vec<usize>> =
-        (0..table.n_variables()).into_par_iter().map(neighbours_of).collect::<Result<_>>()?;
+        Spread::AllThreads.try_map(0..table.n_variables(), neighbours_of)?;
     let terms_of =
         |run: &[Pair]| stage.advance(run.len()).map(|()| Terms::new(&columns, &data, &neighbours, run, sizes[0]));
-    let terms: Vec<Terms> = pairs.par_chunks(BLOCK).map(terms_of).collect::<Result<_>>()?;
+    let terms: Vec<Terms> = Spread::AllThreads.try_map(pairs.chunks(BLOCK), terms_of)?;
 
     // A row for each pair and then each pathway, and a column for each labelling.
     let statistics = |labels: ArrayView2<f32>| -> Result<Array2<f32>> {
@@ -110,7 +109,7 @@ pub fn test_differences(
         }
         Ok(as_large)
     };
-    let counts: Vec<Vec<usize>> = (0..n_tasks).into_par_iter().map(task).collect::<Result<_>>()?;
+    let counts: Vec<Vec<usize>> = Spread::AllThreads.try_map(0..n_tasks, task)?;
     let p_value = |row: usize| permutation_p_value(counts.iter().map(|counts| counts[row]).sum(), n_permutations);
     let correlations = terms.iter().flat_map(|terms| terms.correlations.iter().copied()).enumerate();
     Ok(Differences {

@@ -10,6 +10,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
 use crate::Result;
 use crate::control::{Control, Spread, stream};
 use crate::data::{Kind, Table};
@@ -105,7 +106,7 @@ impl Trial<'_> {
         let order = |variable: usize| (variables[variable].kind() == Kind::Continuous, &variables[variable].name);
         let mut believed: Vec<Pair> =
             self.believed.iter().map(|&(a, b)| if order(a) < order(b) { (a, b) } else { (b, a) }).collect();
-        believed.sort_unstable_by_key(|&(a, b)| (order(a), order(b)));
+        believed.order_by_key(|&(a, b)| (order(a), order(b)));
         let kinds = super::by_kind(self.table);
         let mut decoys = BTreeSet::new();
         for edge_type in 0..3 {

@@ -1,5 +1,6 @@
 //! How often each pair is an edge, over all subsamples and lambdas (equation 5).
 
+use crate::order::Order;
 use crate::mixed::Pair;
 use crate::mixed::resampling::Counts;
 
@@ -15,7 +16,7 @@ impl Presence {
     pub fn new(counts: &[Counts]) -> Presence {
         let n_subsamples = counts[0].n_replicates;
         let mut all: Vec<(Pair, usize)> = counts.iter().flat_map(Counts::iter).collect();
-        all.sort_unstable_by_key(|&(pair, _)| pair);
+        all.order_by_key(|&(pair, _)| pair);
         let n_graphs = (n_subsamples * counts.len()) as f64;
         let share =
             |run: &[(Pair, usize)]| (run[0].0, run.iter().map(|&(_, count)| count).sum::<usize>() as f64 / n_graphs);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Presence;
 use super::equations::{Normal, data_belief, fuse, posterior, score_with_prior, score_without_prior, source_belief};
+use crate::order::Order;
 use crate::data::Table;
 use crate::data::prior::Source;
 use crate::mixed::Pair;
@@ -19,7 +20,7 @@ pub fn fuse_sources<'a>(sources: impl Iterator<Item = (&'a Source, f64)>, n_subs
             .map(move |stated| (stated.ends(), source_belief(stated.probability, tau, n_subsamples)))
     });
     let mut beliefs: Vec<(Pair, Normal)> = beliefs.collect();
-    beliefs.sort_by_key(|&(pair, _)| pair);
+    beliefs.order_by_key(|&(pair, _)| pair);
     let fused = |run: &[(Pair, Normal)]| (run[0].0, fuse(&run.iter().map(|&(_, belief)| belief).collect::<Vec<_>>()));
     beliefs.chunk_by(|a, b| a.0 == b.0).map(fused).collect()
 }

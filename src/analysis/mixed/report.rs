@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choose::Selection;
 use super::settings::{MixedMethod, MixedSettings};
+use crate::order::Order;
 use crate::analysis::Outcome;
 use crate::data::{Edge, EdgeType, Network, Node, Table};
 use crate::mixed::selection::{Decider, PathStep};
@@ -88,7 +89,7 @@ impl Selection {
                 }
             }
         }
-        unchosen.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        unchosen.largest_first(|edge| edge.confidence);
         unchosen
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::knowledge::MatchedFile;
 use super::sources::{Constraints, link, why_unused};
+use crate::order::Order;
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
@@ -91,7 +92,7 @@ impl Workspace {
             constraints => constraints?.warning(),
         };
         let mut sorted: Vec<_> = table.variables.iter().collect();
-        sorted.sort_unstable_by_key(|variable| (variable.is_gene, &variable.name));
+        sorted.order_by_key(|variable| (variable.is_gene, &variable.name));
         let genes = || table.variables.iter().zip(&is_covered).filter(|(variable, _)| variable.is_gene);
         Ok(PriorCoverage {
             variables: sorted.iter().map(|variable| variable.name.clone()).collect(),

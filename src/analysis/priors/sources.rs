@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::knowledge::{MatchedFile, some_of};
 use super::settings::{ListLink, NamedPair};
+use crate::order::Order;
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::data::prior::Source;
@@ -164,7 +165,7 @@ impl Constraints {
                 }
             }
         }
-        constraints.unknown.sort_unstable();
+        constraints.unknown.order_by(Ord::cmp);
         constraints.unknown.dedup();
         Ok(constraints)
     }

@@ -12,13 +12,12 @@
 mod chain;
 mod worth;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
 use super::neighbourhood::Correlations;
 use crate::Result;
-use crate::control::{Control, stream};
+use crate::control::{Control, Spread, stream};
 use crate::data::Table;
 use crate::data::prior::Source;
 use crate::mixed::{Factors, Pair, pair};
@@ -133,7 +132,7 @@ impl Posterior {
                 (0..SWEEPS_PER_ROUND).try_for_each(|_| chain.sweep(&model, &odds, control))?;
                 chain.survey(&model, &odds, control)
             };
-            let surveys: Vec<_> = chains.par_iter_mut().map(advance).collect::<Result<_>>()?;
+            let surveys: Vec<_> = Spread::AllThreads.try_map(chains.iter_mut(), advance)?;
             let mut tallies: worth::Tallies = vec![Default::default(); odds.shifts.len()];
             for survey in &surveys {
                 for (mean, tally) in tallies.as_flattened_mut().iter_mut().zip(survey.as_flattened()) {

@@ -6,6 +6,7 @@ mod groups;
 pub use groups::{Group, Grouping};
 use serde::Serialize;
 
+use crate::order::Order;
 use crate::analysis::priors::{Constraints, Priors, resolution_warning, target};
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
@@ -130,6 +131,6 @@ pub fn score_pathways(
             pathway.comparison.map_or(f64::from(study.groups.is_some()) * 2.0, |comparison| comparison.p_value);
         [difference, pathway.deviance.p_value, pathway.deviance.tau]
     };
-    study.pathways.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("scores are numbers"));
+    study.pathways.order_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("scores are numbers"));
     Ok(study)
 }

@@ -9,6 +9,7 @@ use ndarray::Axis;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
+use crate::order::Order;
 use crate::analysis::mixed::MixedMethod;
 use crate::analysis::priors::{Priors, target};
 use crate::analysis::{Analysis, Workspace};
@@ -138,7 +139,7 @@ pub fn predict(
 pub fn stratified_folds(classes: &[usize], n_folds: usize, seed: u32) -> Vec<usize> {
     let mut rows: Vec<usize> = (0..classes.len()).collect();
     rows.shuffle(&mut stream(seed, "folds", 0));
-    rows.sort_by_key(|&row| classes[row]);
+    rows.order_by_key(|&row| classes[row]);
     let mut folds = vec![0; classes.len()];
     rows.into_iter().enumerate().for_each(|(turn, row)| folds[row] = turn % n_folds);
     folds
@@ -191,7 +192,7 @@ impl Predictor {
         trials.iter().flat_map(|trial| &trial.features).for_each(|name| *uses.entry(name).or_default() += 1);
         let mut features: Vec<_> =
             uses.into_iter().map(|(name, n_folds)| PredictorFeature { name: name.clone(), n_folds }).collect();
-        features.sort_by_key(|feature| std::cmp::Reverse(feature.n_folds));
+        features.order_by_key(|feature| std::cmp::Reverse(feature.n_folds));
         let by_fold: ndarray::Array1<f64> = trials.iter().map(|trial| accuracy(&trial.answers)).collect();
         Predictor {
             uses_priors,
