@@ -1,4 +1,4 @@
-// `npm run build`. With `-- --quick [single] [threaded]` it rebuilds those engines incrementally.
+// `npm run build`. With `-- --quick [single] [threaded] [files]` it rebuilds those modules incrementally.
 import { parseArgs } from "node:util";
 import { buildSite } from "./site.js";
 

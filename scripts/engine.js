@@ -20,9 +20,11 @@ const BUILDS = {
     link: SHARED_MEMORY,
     cargo: ["--features", "wasm-threads", "-Zbuild-std=panic_abort,std"],
   },
+  files: { features: "+simd128", link: [], cargo: ["--features", "wasm-files"] },
 };
+export const BUILD_NAMES = Object.keys(BUILDS);
 
-/** Runs a cargo command for one of the two builds. Each has a folder, as their flags differ. */
+/** Runs a cargo command for one of the builds. Each has a folder, so that they can run at once. */
 export function cargoForBrowser(name, command) {
   const { features, link, cargo } = BUILDS[name];
   const flags = [
@@ -41,7 +43,7 @@ export function cargoForBrowser(name, command) {
 }
 
 async function buildOne(name, profile, bindgen) {
-  say(`building the ${name} engine`);
+  say(`building the ${name} module`);
   await cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib"]);
   const compiled = join(root, "target", name, TARGET, profile, "edgewise.wasm");
   const folder = join(root, "www", "engine", "wasm", name);
@@ -56,8 +58,8 @@ async function buildOne(name, profile, bindgen) {
   writeFileSync(stamp, "");
 }
 
-/** Most of a release build runs on one core, so the two run side by side. */
-export async function buildEngine({ profile = "release", names = Object.keys(BUILDS) } = {}) {
+/** Most of a release build runs on one core, so they run side by side. */
+export async function buildEngine({ profile = "release", names = BUILD_NAMES } = {}) {
   const bindgen = installBindgen(installRust());
   await Promise.all(names.map((name) => buildOne(name, profile, bindgen)));
 }

@@ -1,5 +1,5 @@
 // `npm run lint`: formatters and linters on all code, and the type checker on the source.
-import { buildEngine, cargoForBrowser } from "./engine.js";
+import { BUILD_NAMES, buildEngine, cargoForBrowser } from "./engine.js";
 import { installPackages } from "./packages.js";
 import { run, runPackage } from "./shell.js";
 import { installRust } from "./toolchain.js";
@@ -8,7 +8,7 @@ installPackages();
 const env = installRust();
 run("cargo", ["fmt", "--check"], { env });
 run("cargo", ["clippy", "--all-targets", "--", "-D", "warnings"], { env });
-for (const name of ["single", "threaded"]) await cargoForBrowser(name, ["clippy", "--", "-D", "warnings"]);
+for (const name of BUILD_NAMES) await cargoForBrowser(name, ["clippy", "--", "-D", "warnings"]);
 runPackage("biome", ["ci", "--error-on-warnings"]);
 // The page's types are generated with the engine.
 await buildEngine();

@@ -7,12 +7,12 @@
 use ndarray::{Array2, ArrayViewMut2, s};
 use rand::seq::SliceRandom;
 
-use crate::order::Order;
 use crate::control::{Spread, stream};
 use crate::data::{EdgeType, Table, Values, Variable};
 use crate::numeric::eigen::symmetric_eigen;
 use crate::numeric::product::gram_into;
 use crate::numeric::vector::ROW_MULTIPLE;
+use crate::order::Order;
 
 /// Which of a table's values to use.
 #[derive(Debug, Clone, Copy)]

@@ -6,9 +6,9 @@ use super::design::{Design, Node, residual_variance};
 use super::neighbours::{Neighbours, scatter};
 use super::point::{Block, norm};
 use super::solver::Fit;
-use crate::order::Order;
 use crate::data::{Edge, EdgeType, Table};
 use crate::numeric::product::multiply;
+use crate::order::Order;
 
 pub const WEIGHT_MEANING: &str = "strength of the direct association, given all other variables (the model's \
     coefficient on standardised data; with a categorical variable, the norm of its coefficients)";

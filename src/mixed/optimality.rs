@@ -6,9 +6,9 @@ use super::design::Design;
 use super::gradients::Gradients;
 use super::penalty::Penalty;
 use super::point::{Block, Point, norm, violation};
-use crate::order::Order;
 use crate::control::Spread;
 use crate::numeric::vector::{LANES, load, worse};
+use crate::order::Order;
 
 /// A pair without an edge is remembered once its gradient reaches this share of its threshold.
 const NEAR: f32 = 0.8;

@@ -70,8 +70,7 @@ pub fn test_differences(
     let most = (sizes[0].min(sizes[1]) / SAMPLES_PER_NEIGHBOUR).min(MOST_NEIGHBOURS);
     let stage = control.stage("Finding each edge's neighbours", table.n_variables() + pairs.len());
     let neighbours_of = |node| stage.advance(1).map(|()| strongest_neighbours(&data, node, most));
-    let neighbours: Vec<Vec<usize>> =
-        Spread::AllThreads.try_map(0..table.n_variables(), neighbours_of)?;
+    let neighbours: Vec<Vec<usize>> = Spread::AllThreads.try_map(0..table.n_variables(), neighbours_of)?;
     let terms_of =
         |run: &[Pair]| stage.advance(run.len()).map(|()| Terms::new(&columns, &data, &neighbours, run, sizes[0]));
     let terms: Vec<Terms> = Spread::AllThreads.try_map(pairs.chunks(BLOCK), terms_of)?;

@@ -10,11 +10,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::order::Order;
 use crate::Result;
 use crate::control::{Control, Spread, stream};
 use crate::data::{Kind, Table};
 use crate::mixed::{Design, Factors, Pair, Penalty, Solver, pair};
+use crate::order::Order;
 
 const STEP: f64 = 0.8;
 const MOST_STEPS: usize = 7;

@@ -17,8 +17,8 @@ pub mod sweep;
 
 pub use presence::Presence;
 
-use crate::order::Order;
 use crate::data::{Kind, Table};
+use crate::order::Order;
 
 /// The table's variables in order of name. Random draws follow this order, so the file's does not matter.
 fn by_name(table: &Table) -> Vec<usize> {

@@ -1,8 +1,8 @@
 //! How often each pair is an edge, over all subsamples and lambdas (equation 5).
 
-use crate::order::Order;
 use crate::mixed::Pair;
 use crate::mixed::resampling::Counts;
+use crate::order::Order;
 
 #[derive(Debug, Clone)]
 pub struct Presence {

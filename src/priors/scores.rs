@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Presence;
 use super::equations::{Normal, data_belief, fuse, posterior, score_with_prior, score_without_prior, source_belief};
-use crate::order::Order;
 use crate::data::Table;
 use crate::data::prior::Source;
 use crate::mixed::Pair;
 use crate::mixed::resampling::Counts;
 use crate::mixed::selection::count_pairs;
+use crate::order::Order;
 
 /// The fused prior of every pair that one of the sources covers, sorted by pair. Each source comes with its tau.
 pub fn fuse_sources<'a>(sources: impl Iterator<Item = (&'a Source, f64)>, n_subsamples: usize) -> Vec<(Pair, Normal)> {

@@ -1,15 +1,12 @@
-//! The browser's adapter: thin functions over one workspace, one file per feature of the page.
+//! The browser's adapter. It builds either the engine or the module for files, which is fetched only when needed.
 
 mod allocator;
-mod explore;
+#[cfg(not(feature = "wasm-files"))]
+mod engine;
 mod faults;
-mod learn;
-mod priors;
-mod ranges;
+#[cfg(feature = "wasm-files")]
+mod files;
 mod relay;
-mod runtime;
-mod share;
-mod tables;
-mod timeseries;
+mod reply;
 
-use runtime::{Reply, Thrown, work, work_raw};
+use reply::{Reply, Thrown};

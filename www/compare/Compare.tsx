@@ -25,7 +25,7 @@ async function verdictOn(run: Run): Promise<Verdict | undefined> {
   const current = analysis.peek();
   const inputs = current.inputs.filter(({ role, file }) => role === "reference" && engine.files.has(file));
   if (inputs.length === 0) return run.verdict;
-  return (await engine.call("judge", [{ ...current, inputs }, JSON.stringify(run.outcome.network)])).verdict;
+  return (await engine.call("judge", [{ ...current, inputs }, run.outcome.network])).verdict;
 }
 
 export function Compare({ run }: { run: Run }): JSX.Element {

@@ -2,14 +2,13 @@
 import { Connection } from "./connection.js";
 import { cancelled, isCancellation } from "./errors.js";
 import type { Progress } from "./types.js";
-import type { Wasm } from "./worker.js";
+import type { Calls } from "./worker.js";
 
 /** The thread pool waits for ever if one of its workers fails to start. */
 const POOL_TIMEOUT_MS = 20_000;
 /** How long running work has to notice the cancel flag before its worker is replaced. */
 const CANCEL_GRACE_MS = 600;
 
-type Calls = Omit<Wasm, "default" | "initSync" | "start">;
 type Call<Name extends keyof Calls> = Extract<Calls[Name], (...args: never[]) => unknown>;
 
 export interface CallOptions {

@@ -1,6 +1,7 @@
 // Hands a file's bytes to the engine. Runs in the worker.
-import type { Progress } from "./types";
-import type { Wasm } from "./worker";
+import { filesModule } from "./parts.js";
+import type { Progress } from "./types.js";
+import type { Wasm } from "./worker.js";
 
 /** Workers have it, but TypeScript lists it only in a library that clashes with the page's. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -8,17 +9,14 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 const PIECE_BYTES = 4_000_000;
 
 /** The engine pulls the pieces, so that a large table becomes numbers without its text ever being whole. */
-export function loadFile(wasm: Wasm, name: string, file: Blob, report: (progress: Progress) => void): void {
+export async function loadFile(wasm: Wasm, name: string, file: Blob, report: (progress: Progress) => void): Promise<void> {
   const reader = new FileReaderSync();
   let position = 0;
-  wasm.load_file(name, file.size, () => {
+  const zip = wasm.load_file(name, file.size, () => {
     if (position > 0) report({ stage: `Reading ${name}`, fraction: Math.min(position / file.size, 1) });
     const piece = file.slice(position, position + PIECE_BYTES);
     position += PIECE_BYTES;
     return new Uint8Array(reader.readAsArrayBuffer(piece));
   });
-}
-
-export function unloadFile(wasm: Wasm, name: string): void {
-  wasm.unload_file(name);
+  if (zip) wasm.load_workbook(name, zip, (await filesModule()).unpack_workbook(name, zip));
 }

@@ -1,9 +1,11 @@
 // The worker in which the engine lives.
 import { expose } from "comlink";
-import { loadFile, unloadFile } from "./load.js";
+import { loadFile } from "./load.js";
+import { type Files, filesMemoryBytes, filesModule, identifiers } from "./parts.js";
 import type { Error as EngineFailure, Progress } from "./types.js";
 
 export type Wasm = typeof import("./wasm/single/edgewise.js");
+export type Calls = Omit<Wasm & Files, "default" | "initSync" | "start">;
 
 export interface Started {
   memory: WebAssembly.Memory["buffer"] | undefined;
@@ -56,29 +58,27 @@ async function answer(work: () => unknown): Promise<Answer> {
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
     const failure = thrown as EngineFailure;
-    return failure.kind === "needs_identifiers" ? answer(() => loadIdentifiers().then(work)) : { failure };
+    if (failure.kind !== "needs_identifiers") return { failure };
+    return answer(async () => {
+      wasm.load_identifiers(await identifiers());
+      return work();
+    });
   }
 }
 
-async function loadIdentifiers(): Promise<void> {
-  const url = new URL("../../src/prepare/genes/identifiers.bin", import.meta.url);
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) {
-    const message = "The table of gene identifiers could not be fetched. Check the connection and try again.";
-    throw { kind: "input", message } satisfies EngineFailure;
-  }
-  wasm.load_identifiers(new Uint8Array(await response.arrayBuffer()));
+async function call(name: keyof Calls, args: unknown[]): Promise<unknown> {
+  const module = name in wasm ? wasm : await filesModule();
+  return (module as unknown as Record<keyof Calls, (...args: unknown[]) => unknown>)[name](...args);
 }
 
 const api = {
   start,
-  call: (name: keyof Wasm, args: unknown[]): Promise<Answer> =>
-    answer(() => (wasm[name] as (...args: unknown[]) => unknown)(...args)),
+  call: (name: keyof Calls, args: unknown[]): Promise<Answer> => answer(() => call(name, args)),
   load: (name: string, file: Blob): Promise<Answer> =>
     answer(() => loadFile(wasm, name, file, (progress) => postMessage({ progress }))),
-  unload: (name: string): Promise<Answer> => answer(() => unloadFile(wasm, name)),
+  unload: (name: string): Promise<Answer> => answer(() => wasm.unload_file(name)),
   /** WebAssembly memory never shrinks, so its size is also its peak. */
-  memoryBytes: (): number => memory.buffer.byteLength,
+  memoryBytes: (): number => memory.buffer.byteLength + filesMemoryBytes(),
 };
 
 export type WorkerApi = typeof api;

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::choose::Selection;
 use super::settings::{MixedMethod, MixedSettings};
-use crate::order::Order;
 use crate::analysis::Outcome;
 use crate::data::{Edge, EdgeType, Network, Node, Table};
 use crate::mixed::selection::{Decider, PathStep};
 use crate::mixed::{Convergence, Design, Fit, Pair, WEIGHT_MEANING};
+use crate::order::Order;
 
 const TYPE_NAMES: [&str; 3] = ["continuous-continuous", "continuous-categorical", "categorical-categorical"];
 /// Above this share of false edges a result gets a warning.

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::knowledge::MatchedFile;
 use super::sources::{Constraints, link, why_unused};
-use crate::order::Order;
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
 use crate::data::Table;
 use crate::data::prior::Source;
+use crate::order::Order;
 use crate::prepare::genes::{MatchedBy, NameIndex};
 use crate::{Error, Result};
 

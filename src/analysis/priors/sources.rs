@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::knowledge::{MatchedFile, some_of};
 use super::settings::{ListLink, NamedPair};
-use crate::order::Order;
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::data::prior::Source;
 use crate::data::{Kind, Table};
 use crate::mixed::{Factors, pair};
+use crate::order::Order;
 use crate::prepare::genes::NameIndex;
 use crate::{Result, refuse};
 

@@ -6,13 +6,13 @@ mod groups;
 pub use groups::{Group, Grouping};
 use serde::Serialize;
 
-use crate::order::Order;
 use crate::analysis::priors::{Constraints, Priors, resolution_warning, target};
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
 use crate::data::Node;
 use crate::data::prior::Source;
 use crate::mixed::Pair;
+use crate::order::Order;
 use crate::priors::deviance::{Deviance, deviances};
 use crate::{Result, refuse};
 use comparison::Comparison;

@@ -9,13 +9,13 @@ use ndarray::Axis;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use crate::order::Order;
 use crate::analysis::mixed::MixedMethod;
 use crate::analysis::priors::{Priors, target};
 use crate::analysis::{Analysis, Workspace};
 use crate::control::{Control, Progress, stream};
 use crate::data::{Table, Values};
 use crate::error::within;
+use crate::order::Order;
 use crate::priors::columns::Columns;
 use crate::{Result, refuse};
 use logistic::Logistic;

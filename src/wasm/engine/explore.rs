@@ -4,13 +4,17 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::share::parse;
 use super::{Reply, work};
 use crate::analysis::Analysis;
 use crate::analysis::evidence::{Fingerprint, Run, Verdict};
 use crate::data::Network;
 use crate::explore::{Correlations, PairPlot, strongest_correlations};
-use crate::project::View;
+use crate::project::{Project, View};
+
+#[wasm_bindgen]
+pub fn empty_project() -> Reply<Project> {
+    work(|_, _| Ok(Project::new(Analysis::default())))
+}
 
 #[derive(Serialize, Tsify)]
 pub struct NewRun {
@@ -45,8 +49,8 @@ pub struct Judged {
 
 /// A network against the reference of `analysis`, which may have been added since the run.
 #[wasm_bindgen]
-pub fn judge(analysis: Ts<Analysis>, network_json: &str) -> Reply<Judged> {
-    let (analysis, network) = (analysis.to_rust()?, parse::<Network>(network_json)?);
+pub fn judge(analysis: Ts<Analysis>, network: Ts<Network>) -> Reply<Judged> {
+    let (analysis, network) = (analysis.to_rust()?, network.to_rust()?);
     work(|workspace, _| Ok(Judged { verdict: workspace.verdict(&analysis, &network)? }))
 }
 

@@ -12,7 +12,7 @@ use crate::analysis::inputs::{Input, Role};
 use crate::analysis::tables::FileSummary;
 use crate::export::Tsv;
 use crate::prepare::overview::{Overview, VariableDetail};
-use crate::read::File;
+use crate::read::{File, workbook};
 
 /// A file that arrives a piece at a time, so that its text is never whole in memory.
 struct Pieces {
@@ -31,9 +31,22 @@ impl Read for Pieces {
 }
 
 /// `next_piece` gives the file's next bytes, and none at its end. Only this thread can call it.
+/// A zip archive's bytes are handed back, to be unpacked for [`load_workbook`].
 #[wasm_bindgen]
-pub fn load_file(name: &str, size: f64, next_piece: js_sys::Function) -> Result<(), Thrown> {
+pub fn load_file(name: &str, size: f64, next_piece: js_sys::Function) -> Result<Option<Vec<u8>>, Thrown> {
     let file = File::from_stream(name, size as u64, Pieces { next: next_piece, piece: io::Cursor::default() })?;
+    match file.bytes() {
+        Ok(bytes) if workbook::is_zip(&bytes) => Ok(Some(bytes.into_owned())),
+        _ => insert(file).map(|()| None),
+    }
+}
+
+#[wasm_bindgen]
+pub fn load_workbook(name: &str, stored: Vec<u8>, unpacked: Vec<u8>) -> Result<(), Thrown> {
+    insert(File::of_workbook(name, stored, unpacked))
+}
+
+fn insert(file: File) -> Result<(), Thrown> {
     work_raw(|workspace, _| {
         workspace.files.insert(file);
         Ok(())

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Thrown, work};
 use crate::analysis::Analysis;
 use crate::analysis::inputs::{Input, Role};
-use crate::analysis::priors::{NodeSet, PriorCoverage, PriorReport};
+use crate::analysis::priors::{NodeSet, PriorCoverage};
 use crate::export::priors as tables;
 use crate::prepare::genes::Identifiers;
 use crate::read::File;
@@ -53,11 +53,6 @@ pub struct NodeSets {
 pub fn gene_sets(analysis: Ts<Analysis>, nodes: Vec<String>) -> Reply<NodeSets> {
     let analysis = analysis.to_rust()?;
     work(|workspace, control| Ok(NodeSets { sets: workspace.node_sets(&analysis, &nodes, control)? }))
-}
-
-#[wasm_bindgen]
-pub fn source_table(report: Ts<PriorReport>) -> Result<String, Thrown> {
-    Ok(tables::source_table(&report.to_rust()?))
 }
 
 /// A study, and its tables as TSV.

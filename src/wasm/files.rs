@@ -1,19 +1,32 @@
-//! Exports and project files.
+//! Workbooks, project files and exports. They need no workspace, and their libraries would be a third of the engine's
+//! download.
 
-use tsify::Ts;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Reply, Thrown, work};
+use super::{Reply, Thrown, faults};
 use crate::Error;
-use crate::analysis::Analysis;
 use crate::analysis::evidence::Fingerprint;
-use crate::export::{ExportFormat, export};
+use crate::analysis::priors::PriorReport;
+use crate::export::{ExportFormat, export, priors};
 use crate::project::{Archive, ArchiveWriter, Project};
+use crate::read::workbook;
 
 const PIECE_BYTES: usize = 1 << 22;
 
-/// Large results come back as JSON, which is quicker for the page than cloning them and needs no second reader here.
-pub fn parse<T: serde::de::DeserializeOwned>(json: &str) -> crate::Result<T> {
+#[wasm_bindgen(start)]
+fn start() {
+    faults::watch_for_panics();
+}
+
+/// What the engine's `load_workbook` needs.
+#[wasm_bindgen]
+pub fn unpack_workbook(name: &str, bytes: &[u8]) -> Result<Vec<u8>, Thrown> {
+    Ok(workbook::unpack(name, bytes)?)
+}
+
+/// Large results come back as JSON, which is quicker for the page than cloning them.
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> crate::Result<T> {
     serde_json::from_slice(json.as_bytes())
         .map_err(|error| Error::Input(format!("The result cannot be read: {error}.")))
 }
@@ -24,14 +37,14 @@ pub fn export_run(run_json: &str, format: Ts<ExportFormat>) -> Result<String, Th
 }
 
 #[wasm_bindgen]
-pub fn empty_project() -> Reply<Project> {
-    work(|_, _| Ok(Project::new(Analysis::default())))
+pub fn source_table(report: Ts<PriorReport>) -> Result<String, Thrown> {
+    Ok(priors::source_table(&report.to_rust()?))
 }
 
 /// Checks, and if need be migrates, a project from a link or the browser's storage.
 #[wasm_bindgen]
 pub fn read_project(name: &str, json: &str) -> Reply<Project> {
-    work(|_, _| Project::from_json(name, json.as_bytes()))
+    Ok(Project::from_json(name, json.as_bytes())?.into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -69,7 +82,7 @@ pub fn save_project(json: &str, files: Vec<Ts<Fingerprint>>, blobs: Vec<Blob>) -
 
 #[wasm_bindgen]
 pub fn open_project(name: &str, bytes: &[u8]) -> Reply<Project> {
-    work(|_, _| Archive::open(name, bytes)?.project())
+    Ok(Archive::open(name, bytes)?.project()?.into_ts()?)
 }
 
 /// The input files that a project holds, by name. Of two with one name, the later version is given.

@@ -4,12 +4,13 @@ use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde::Serialize;
-use tsify::{Ts, Tsify};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::{faults, relay};
+use super::{Reply, Thrown};
 use crate::analysis::Workspace;
 use crate::control::{Control, Progress};
+use crate::wasm::{faults, relay};
 use crate::{Error, Result};
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -18,29 +19,6 @@ static MEMORY_BUDGET: AtomicU64 = AtomicU64::new(0);
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::default();
     static ON_PROGRESS: RefCell<js_sys::Function> = RefCell::new(JsValue::UNDEFINED.unchecked_into());
-}
-
-/// What a call throws: an [`Error`] as a plain object, or a JavaScript error for a malformed request.
-pub struct Thrown(JsValue);
-
-pub type Reply<T> = std::result::Result<Ts<T>, Thrown>;
-
-impl From<Error> for Thrown {
-    fn from(error: Error) -> Self {
-        error.into_ts().map_or_else(Thrown::from, |error| Thrown(error.into()))
-    }
-}
-
-impl From<tsify::Error> for Thrown {
-    fn from(error: tsify::Error) -> Self {
-        Thrown(JsError::from(error).into())
-    }
-}
-
-impl From<Thrown> for JsValue {
-    fn from(thrown: Thrown) -> Self {
-        thrown.0
-    }
 }
 
 /// Sets the engine up, and returns the address of the byte that cancels the running call.

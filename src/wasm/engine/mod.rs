@@ -1,0 +1,13 @@
+//! Thin functions over one workspace, one file per feature of the page.
+
+mod explore;
+mod learn;
+mod priors;
+mod ranges;
+mod runtime;
+mod tables;
+mod timeseries;
+
+use runtime::{work, work_raw};
+
+use super::{Reply, Thrown};
