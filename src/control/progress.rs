@@ -22,6 +22,8 @@ pub struct Progress {
 pub struct Control<'a> {
     pub report: &'a (dyn Fn(Progress) + Sync),
     pub cancelled: &'a AtomicBool,
+    /// Set when a part of the work turns out not to be needed, which ends it as cancelling would.
+    pub abandoned: &'a AtomicBool,
     /// Bytes that the work may use in all.
     pub memory_budget: u64,
 }
@@ -30,7 +32,7 @@ impl Control<'static> {
     /// Reports to nobody, is never cancelled and has no memory limit.
     pub fn silent() -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Control { report: &|_| {}, cancelled: &NEVER, memory_budget: u64::MAX }
+        Control { report: &|_| {}, cancelled: &NEVER, abandoned: &NEVER, memory_budget: u64::MAX }
     }
 }
 
@@ -41,7 +43,7 @@ impl<'a> Control<'a> {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) || self.abandoned.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Starts a stage of `total` units of work.

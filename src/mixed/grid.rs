@@ -31,6 +31,10 @@ impl Grid {
         lambdas.extend(below.take_while(|&share| share >= FLOOR).map(|share| top * share));
         Grid { lambdas, usual: top_index..top_index + n_lambdas }
     }
+
+    pub fn for_every_type(&self) -> Vec<[f64; 3]> {
+        self.lambdas.iter().map(|&lambda| [lambda; 3]).collect()
+    }
 }
 
 /// `count` lambdas from `largest` down to `smallest`, evenly spaced on a log scale.

@@ -45,19 +45,17 @@ impl Sweep {
     ) -> Result<Sweep> {
         let enough =
             (edges_per_variable * table.n_variables() as f64).min(DENSEST * count_pairs(table).iter().sum::<f64>());
-        walks.with(table, [plan], |[walk]| {
-            let mut sweep = Sweep { lambdas: Vec::new(), counts: Vec::new() };
-            let mut done = 0.0;
-            while done < 1.0 && sweep.lambdas.len() < walk.plan.lambdas.len() {
-                let step = sweep.lambdas.len();
-                let stage = control.part_of_stage("Fitting subsamples", 1, done..done);
-                let counts = walk.reach(step, table, &stage, control)?.clone();
-                done = f64::max(done, counts.mean_edges(table).iter().sum::<f64>() / enough);
-                sweep.lambdas.push(walk.plan.lambdas[step][0]);
-                sweep.counts.push(counts);
-            }
-            Ok(sweep)
-        })
+        let (lambdas, n_fits) = (plan.lambdas.clone(), plan.replicates.count());
+        let stage = |done: f64| control.part_of_stage("Fitting subsamples", n_fits, done..done);
+        let (mut sweep, mut done) = (Sweep { lambdas: Vec::new(), counts: Vec::new() }, 0.0_f64);
+        let mut after_step = |counts: &[&Counts]| {
+            done = done.max(counts[0].mean_edges(table).iter().sum::<f64>() / enough);
+            sweep.lambdas.push(lambdas[sweep.counts.len()][0]);
+            sweep.counts.push(counts[0].clone());
+            (done < 1.0).then(|| stage(done))
+        };
+        walks.follow(table, vec![plan], stage(0.0), &mut after_step, control)?;
+        Ok(sweep)
     }
 
     pub fn curve(&self, table: &Table) -> Vec<CurvePoint> {

@@ -70,50 +70,47 @@ impl Chooser<'_> {
             // variables that happens while the edges are still too small a share of all pairs to look unstable.
             saturating_edges: (table.n_variables() * settings.subsample_size_for(table)) as f64 / 6.0,
         };
-        let grid = Grid::new(self.design.lambda_max(), table.n_samples(), table.n_variables(), settings.n_lambdas);
-        let lambdas: Vec<[f64; 3]> = grid.lambdas.iter().map(|&lambda| [lambda; 3]).collect();
-        let replicates = [settings.subsamples(table, self.seed), Replicates::Whole, self.shuffled()];
-        let plans = replicates.map(|replicates| self.plan(replicates, lambdas.clone()));
+        let grid = self.grid();
+        // The largest fits go first, so that the smaller ones can fill the end of a step.
+        let noise = if has_floor { &[Replicates::Whole, self.shuffled()][..] } else { &[] };
+        let replicates = [noise, &[settings.subsamples(table, self.seed)]].concat();
+        let plans = replicates.iter().map(|&replicates| self.plan(replicates, grid.for_every_type())).collect();
+        let n_fits = replicates.iter().map(|replicates| replicates.count()).sum();
 
-        walks.with(table, plans, |[subsamples, whole, shuffled]| {
-            let mut path: Vec<PathStep> = Vec::new();
-            let mut done = 0.0;
-            let choices = loop {
-                if let Some(choices) = rule.choose(&grid, &path) {
-                    break choices;
-                }
-                let (index, lambda) = (path.len(), grid.lambdas[path.len()]);
-                // Nobody knows where the walk will end, so the bar follows how near the rule is to stopping it.
-                let next = (done + (1.0 - done) * 0.03_f64).max(rule.nearness(&path));
-                let name = format!("Fitting subsamples at lambda {lambda:.3}");
-                let stage = control.part_of_stage(&name, settings.n_subsamples, done..next);
-                done = next;
-                let unreported = control.quiet().stage(&name, 1);
-                let (counts, noise) = rayon::join(
-                    || subsamples.reach(index, table, &stage, control),
-                    || -> Result<_> {
-                        if !has_floor {
-                            return Ok(None);
-                        }
-                        let edges = whole.reach(index, table, &unreported, control)?.mean_edges(table);
-                        let false_edges = shuffled.reach(index, table, &unreported, control)?.mean_edges(table);
-                        Ok(Some(NoiseStep { edges, false_edges }))
-                    },
-                );
-                path.push(PathStep { noise: noise?, ..PathStep::new(lambda, counts?, table) });
-            };
-            // A type without pairs takes another's lambda, which reads better than the grid's top.
-            let any_step = choices.iter().map(|choice| choice.step).max().unwrap_or(0);
-            let steps = choices.map(|choice| if choice.decider == Decider::NoPairs { any_step } else { choice.step });
-            Ok(Selection {
-                lambda: steps.map(|step| grid.lambdas[step]),
-                deciders: choices.map(|choice| choice.decider),
-                counts: subsamples.counts[..path.len()].to_vec(),
-                path,
-                steps,
-                false_edges: None,
-            })
-        })
+        let mut done = 0.0;
+        let mut stage_after = |path: &[PathStep]| {
+            // Nobody knows where the walk will end, so the bar follows how near the rule is to stopping it.
+            let span = done..(done + (1.0 - done) * 0.03_f64).max(rule.nearness(path));
+            done = span.end;
+            let name = format!("Fitting subsamples at lambda {:.3}", grid.lambdas[path.len()]);
+            control.part_of_stage(&name, n_fits, span)
+        };
+        let (mut path, mut counts, first_stage) = (Vec::new(), Vec::new(), stage_after(&[]));
+        let mut after_step = |walked: &[&Counts]| {
+            let noise = has_floor
+                .then(|| NoiseStep { edges: walked[0].mean_edges(table), false_edges: walked[1].mean_edges(table) });
+            let subsamples = walked[walked.len() - 1];
+            path.push(PathStep { noise, ..PathStep::new(grid.lambdas[path.len()], subsamples, table) });
+            counts.push(subsamples.clone());
+            rule.choose(&grid, &path).is_none().then(|| stage_after(&path))
+        };
+        walks.follow(table, plans, first_stage, &mut after_step, control)?;
+
+        let choices = rule.choose(&grid, &path).expect("the end of the grid decides, if nothing else has");
+        // A type without pairs takes another's lambda, which reads better than the grid's top.
+        let any_step = choices.iter().map(|choice| choice.step).max().unwrap_or(0);
+        let steps = choices.map(|choice| if choice.decider == Decider::NoPairs { any_step } else { choice.step });
+        let (lambda, deciders) = (steps.map(|step| grid.lambdas[step]), choices.map(|choice| choice.decider));
+        Ok(Selection { lambda, deciders, counts, path, steps, false_edges: None })
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::new(self.design.lambda_max(), self.table.n_samples(), self.table.n_variables(), self.settings.n_lambdas)
+    }
+
+    /// The subsamples' walk down the whole grid, of which [`Self::choose`] takes the first part.
+    pub fn subsample_plan(&self) -> Plan {
+        self.plan(self.settings.subsamples(self.table, self.seed), self.grid().for_every_type())
     }
 
     /// An edge type with few pairs needs more shuffles to see a false edge, and a small table can afford them.

@@ -8,8 +8,6 @@ use crate::analysis::mixed::{Chooser, MixedMethod, MixedSettings, Selection, che
 use crate::analysis::{Analysis, Outcome, Workspace};
 use crate::control::{Control, Spread};
 use crate::data::{EdgeType, Table};
-use crate::mixed::grid::Grid;
-use crate::mixed::resampling::Plan;
 use crate::mixed::selection::Decider;
 use crate::mixed::{Design, Factors, Pair, Penalty, Solver};
 use crate::numeric::distributions::permutation_p_value;
@@ -49,11 +47,8 @@ impl Workspace {
         let design = checked_design(table, settings, control)?;
         let chooser = Chooser { table, design: &design, settings, factors, seed: analysis.seed };
         let selection = chooser.choose(&mut self.walks, control)?;
-        let grid = Grid::new(design.lambda_max(), table.n_samples(), table.n_variables(), settings.n_lambdas);
-        let lambdas = grid.lambdas.iter().map(|&lambda| [lambda; 3]).collect();
-        let plan = Plan { replicates: settings.subsamples(table, analysis.seed), lambdas, factors: factors.clone() };
         let whole = if analysis.priors.published_lambdas {
-            Sweep::until_dense(&mut self.walks, table, plan.clone(), PUBLISHED_EDGES_PER_VARIABLE, control)?
+            Sweep::until_dense(&mut self.walks, table, chooser.subsample_plan(), PUBLISHED_EDGES_PER_VARIABLE, control)?
         } else {
             Sweep { lambdas: selection.path.iter().map(|step| step.lambda).collect(), counts: selection.counts.clone() }
         };
@@ -65,7 +60,7 @@ impl Workspace {
         // `auto` never refines, so that a first source costs no new fit.
         let is_coarse = analysis.mixed.method == MixedMethod::Pimgm && range.lambdas.len() < FEWEST_LAMBDAS;
         if analysis.priors.published_lambdas || is_coarse {
-            range = range.refined(&mut self.walks, table, plan, REFINED_LAMBDAS, control)?;
+            range = range.refined(&mut self.walks, table, chooser.subsample_plan(), REFINED_LAMBDAS, control)?;
         }
         Ok(Groundwork { design, selection, whole, knees, presence: range.presence(), range })
     }
@@ -148,8 +143,8 @@ impl Fusion<'_> {
     fn choose_lambdas(&self, constraints: &Factors, control: &Control) -> Result<PimgmReport> {
         let Fusion { table, ground, fused, .. } = self;
         let steps = ground.range.lambdas.iter().zip(&ground.range.counts);
-        let scores: Vec<Scores> =
-            steps.map(|(&lambda, counts)| Scores::new(lambda, counts, &ground.presence, fused, table)).collect();
+        let scores = Spread::AllThreads
+            .map(steps, |(&lambda, counts)| Scores::new(lambda, counts, &ground.presence, fused, table));
         let peaks = |score: fn(&Scores) -> [f64; 3]| {
             [0, 1, 2].map(|t| scores[best_step(scores.iter().map(|step| score(step)[t]))].lambda)
         };

@@ -3,6 +3,7 @@
 mod inspect;
 mod layout;
 mod mixed;
+mod model;
 mod output;
 mod pathways;
 mod predict;

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use edgewise::analysis::{Analysis, Workspace};
+use edgewise::analysis::Analysis;
 use edgewise::export::priors::{pathway_edge_table, pathway_table};
 use edgewise::study::pathways::{Grouping, score_pathways};
 use edgewise::{Result, refuse};
 
-use crate::mixed::MethodArguments;
-use crate::priors::PriorArguments;
-use crate::tables::TableArguments;
+use crate::model::ModelArguments;
 use crate::terminal::{Terminal, write_file};
 
 #[derive(clap::Args)]
@@ -27,28 +25,20 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     edges: Option<PathBuf>,
     #[command(flatten)]
-    table: TableArguments,
-    #[command(flatten)]
-    priors: PriorArguments,
-    #[command(flatten)]
-    method: MethodArguments,
+    model: ModelArguments,
 }
 
 pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) -> Result<()> {
-    let Arguments { group, first, second, edges, table, priors, method } = arguments;
-    if !priors.has_priors() {
+    let Arguments { group, first, second, edges, model } = arguments;
+    if !model.priors.has_priors() {
         refuse!("Give the pathways with --prior.");
     }
-    let mut workspace = Workspace::default();
-    analysis.mixed = method.settings()?;
-    table.apply(&mut workspace, &mut analysis)?;
-    priors.apply(&mut workspace, &mut analysis)?;
+    let mut workspace = model.load(&mut analysis)?;
     let grouping = group.map(|variable| Grouping { variable, levels: [first, second] });
     if let Some(grouping) = &grouping {
         analysis = analysis.with_target(&grouping.variable);
     }
-    table.prepare(&mut workspace, &analysis, terminal)?;
-    priors.check(&mut workspace, &analysis, terminal)?;
+    model.prepare(&mut workspace, &analysis, terminal)?;
     let study = score_pathways(&mut workspace, &analysis, grouping.as_ref(), &terminal.control)?;
     study.notes.iter().for_each(|note| terminal.note(note));
     study.warnings.iter().for_each(|warning| terminal.note(&format!("warning: {warning}")));

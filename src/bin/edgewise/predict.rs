@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use edgewise::analysis::{Analysis, Workspace};
+use edgewise::analysis::Analysis;
 use edgewise::export::priors::{confusion_table, feature_table, prediction_table};
 use edgewise::study::prediction::{DEFAULT_FOLDS, predict};
 use edgewise::{Result, refuse};
 
-use crate::mixed::MethodArguments;
-use crate::priors::PriorArguments;
-use crate::tables::TableArguments;
+use crate::model::ModelArguments;
 use crate::terminal::{Terminal, write_file};
 
 #[derive(clap::Args)]
@@ -24,24 +22,16 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     features: Option<PathBuf>,
     #[command(flatten)]
-    table: TableArguments,
-    #[command(flatten)]
-    priors: PriorArguments,
-    #[command(flatten)]
-    method: MethodArguments,
+    model: ModelArguments,
 }
 
 pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) -> Result<()> {
-    let Arguments { folds, confusion, features, table, priors, method } = arguments;
-    let mut workspace = Workspace::default();
-    analysis.mixed = method.settings()?;
-    table.apply(&mut workspace, &mut analysis)?;
+    let Arguments { folds, confusion, features, model } = arguments;
+    let mut workspace = model.load(&mut analysis)?;
     let Some(target) = &analysis.preparation.target.clone() else {
         refuse!("Name the variable to predict with --target.")
     };
-    priors.apply(&mut workspace, &mut analysis)?;
-    table.prepare(&mut workspace, &analysis, terminal)?;
-    priors.check(&mut workspace, &analysis, terminal)?;
+    model.prepare(&mut workspace, &analysis, terminal)?;
     let prediction = predict(&mut workspace, &analysis, target, folds, &terminal.control)?;
     prediction.warnings.iter().for_each(|warning| terminal.note(&format!("warning: {warning}")));
     match confusion {

@@ -114,7 +114,7 @@ impl Comparison<'_> {
         let lambda_max = |table| checked_design(table, settings, control).map(|design| design.lambda_max());
         let lambda_max = lambda_max(&tables[0])?.max(lambda_max(&tables[1])?);
         let grid = Grid::new(lambda_max, smaller.n_samples(), smaller.n_variables(), settings.n_lambdas);
-        let lambdas = grid.lambdas.iter().map(|&lambda| [lambda; 3]).collect();
+        let lambdas = grid.for_every_type();
         let plan = Plan { replicates: settings.subsamples(smaller, analysis.seed), lambdas, factors: Factors::new() };
         let walk =
             |table| Sweep::until_dense(&mut Walks::default(), table, plan.clone(), GROUP_EDGES_PER_VARIABLE, control);

@@ -13,6 +13,8 @@ use crate::control::{Control, Progress};
 use crate::wasm::{faults, relay};
 use crate::{Error, Result};
 
+const MILLISECONDS_PER_REPORT: u64 = 50;
+
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 static MEMORY_BUDGET: AtomicU64 = AtomicU64::new(0);
 
@@ -37,6 +39,18 @@ fn report(progress: Progress) {
     }
 }
 
+/// Each report wakes two more threads, which would take the pool's cores. The start of a stage always passes.
+fn throttled(report: impl Fn(Progress)) -> impl Fn(Progress) {
+    let last_reported = AtomicU64::new(0);
+    move |progress| {
+        let now = js_sys::Date::now() as u64;
+        if progress.fraction == 0.0 || now.abs_diff(last_reported.load(Relaxed)) >= MILLISECONDS_PER_REPORT {
+            last_reported.store(now, Relaxed);
+            report(progress);
+        }
+    }
+}
+
 /// Runs a job on the workspace, and hands its result to JavaScript.
 pub fn work<T: Tsify + Serialize + Send>(job: impl FnOnce(&mut Workspace, &Control) -> Result<T> + Send) -> Reply<T> {
     Ok(work_raw(job)?.into_ts()?)
@@ -50,7 +64,8 @@ pub fn work_raw<T: Send>(
     let mut result = Err(Error::Cancelled);
     WORKSPACE.with_borrow_mut(|workspace| {
         let mut job = |report: &(dyn Fn(Progress) + Sync)| {
-            let control = Control { report, cancelled: &CANCELLED, memory_budget: MEMORY_BUDGET.load(Relaxed) };
+            let (report, memory_budget) = (&throttled(report), MEMORY_BUDGET.load(Relaxed));
+            let control = Control { report, cancelled: &CANCELLED, memory_budget, ..Control::silent() };
             if let Some(job) = job.take() {
                 result = job(workspace, &control);
             }

@@ -1,0 +1,91 @@
+//! The options of every command that fits a mixed graphical model.
+
+use edgewise::analysis::mixed::{MixedMethod, MixedSettings};
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::{Result, refuse};
+
+use crate::priors::PriorArguments;
+use crate::tables::TableArguments;
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub struct ModelArguments {
+    #[command(flatten)]
+    table: TableArguments,
+    #[command(flatten)]
+    method: MethodArguments,
+    #[command(flatten)]
+    pub priors: PriorArguments,
+}
+
+impl ModelArguments {
+    /// Loads the files, and puts the options into `analysis`.
+    pub fn load(&self, analysis: &mut Analysis) -> Result<Workspace> {
+        let mut workspace = Workspace::default();
+        analysis.mixed = self.method.settings()?;
+        self.table.apply(&mut workspace, analysis)?;
+        self.priors.apply(&mut workspace, analysis)?;
+        Ok(workspace)
+    }
+
+    /// Prepares the table and matches the priors, with an account of both.
+    pub fn prepare(&self, workspace: &mut Workspace, analysis: &Analysis, terminal: &Terminal) -> Result<()> {
+        self.table.prepare(workspace, analysis, terminal)?;
+        self.priors.check(workspace, analysis, terminal)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Method")]
+struct MethodArguments {
+    /// How the network is chosen [default: auto, or mgm if --lambda is given]
+    #[arg(long)]
+    method: Option<MixedMethod>,
+    /// For mgm: the penalty, or one per edge type [default: 0.2]
+    #[arg(long, value_name = "L|CC,CD,DD", value_delimiter = ',', allow_negative_numbers = true)]
+    lambda: Vec<f64>,
+    /// For mgm: fit subsamples too, and give selection frequencies as confidence
+    #[arg(long)]
+    frequencies: bool,
+    /// Subsamples to fit
+    #[arg(long, value_name = "N", default_value_t = MixedSettings::default().n_subsamples)]
+    subsamples: usize,
+    /// Rows in each subsample [default: 10 sqrt(n), at most 3n/4]
+    #[arg(long, value_name = "N")]
+    subsample_size: Option<usize>,
+    /// Lambdas in the usual range of the grid
+    #[arg(long, value_name = "N", default_value_t = MixedSettings::default().n_lambdas)]
+    lambdas: usize,
+    /// The instability at which StARS and StEPS stop
+    #[arg(long, value_name = "X", default_value_t = MixedSettings::default().max_instability)]
+    max_instability: f64,
+    /// For auto: edges that shuffled data may give for each real one
+    #[arg(long, value_name = "X", default_value_t = MixedSettings::default().max_false_share)]
+    max_false_share: f64,
+}
+
+impl MethodArguments {
+    fn settings(&self) -> Result<MixedSettings> {
+        let has_lambda = !self.lambda.is_empty();
+        let method = self.method.unwrap_or(if has_lambda { MixedMethod::Mgm } else { MixedMethod::Auto });
+        if has_lambda && method != MixedMethod::Mgm {
+            refuse!("--lambda goes with --method mgm; the other methods choose lambda themselves.");
+        }
+        let lambda = match self.lambda[..] {
+            [] => MixedSettings::default().lambda,
+            [lambda] => [lambda; 3],
+            [cc, cd, dd] => [cc, cd, dd],
+            _ => refuse!("--lambda has {} values, and takes one, or three as CC,CD,DD.", self.lambda.len()),
+        };
+        Ok(MixedSettings {
+            method,
+            lambda,
+            frequencies: self.frequencies,
+            n_subsamples: self.subsamples,
+            subsample_size: self.subsample_size,
+            n_lambdas: self.lambdas,
+            max_instability: self.max_instability,
+            max_false_share: self.max_false_share,
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! The versions of a table that a walk fits.
+
+use rand::seq::index::sample;
+
+use crate::control::{Spread, stream};
+use crate::data::Table;
+use crate::mixed::{Design, Rows};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Replicates {
+    /// Rows drawn without replacement.
+    Subsamples { count: usize, size: usize, seed: u32 },
+    /// The table with each column shuffled on its own.
+    Shuffled { count: usize, seed: u32 },
+    /// The table itself.
+    Whole,
+}
+
+impl Replicates {
+    /// `10 sqrt(n)` rows, as StARS has it, but at most three quarters: in larger subsamples every edge looks stable.
+    pub fn usual_subsample_size(n_samples: usize) -> usize {
+        ((10.0 * (n_samples as f64).sqrt()) as usize).min(3 * n_samples / 4)
+    }
+
+    pub fn count(self) -> usize {
+        match self {
+            Replicates::Subsamples { count, .. } | Replicates::Shuffled { count, .. } => count,
+            Replicates::Whole => 1,
+        }
+    }
+
+    pub(super) fn n_samples(self, table: &Table) -> usize {
+        if let Replicates::Subsamples { size, .. } = self { size } else { table.n_samples() }
+    }
+
+    pub(super) fn design(self, table: &Table, replicate: usize, spread: Spread) -> Design {
+        match self {
+            Replicates::Subsamples { size, seed, .. } => {
+                let mut rows = sample(&mut stream(seed, "subsample", replicate), table.n_samples(), size).into_vec();
+                rows.sort_unstable();
+                Design::new(table, Rows::Picked(&rows), spread)
+            }
+            Replicates::Shuffled { seed, .. } => Design::new(table, Rows::Shuffled { seed, replicate }, spread),
+            Replicates::Whole => Design::new(table, Rows::All, spread),
+        }
+    }
+}
