@@ -10,7 +10,7 @@ use crate::analysis::evidence::Fingerprint;
 use crate::analysis::priors::PriorReport;
 use crate::export::{ExportFormat, export, priors};
 use crate::project::{Archive, ArchiveWriter, Project};
-use crate::read::workbook;
+use crate::read::xlsx;
 
 const PIECE_BYTES: usize = 1 << 22;
 
@@ -22,7 +22,7 @@ fn start() {
 /// What the engine's `load_workbook` needs.
 #[wasm_bindgen]
 pub fn unpack_workbook(name: &str, bytes: &[u8]) -> Result<Vec<u8>, Thrown> {
-    Ok(workbook::unpack(name, bytes)?)
+    Ok(xlsx::unpack(name, bytes)?)
 }
 
 /// Large results come back as JSON, which is quicker for the page than cloning them.

@@ -15,8 +15,9 @@ export async function loadFile(wasm: Wasm, name: string, file: Blob, report: (pr
   const zip = wasm.load_file(name, file.size, () => {
     if (position > 0) report({ stage: `Reading ${name}`, fraction: Math.min(position / file.size, 1) });
     const piece = file.slice(position, position + PIECE_BYTES);
+    const bytes = new Uint8Array(reader.readAsArrayBuffer(piece));
     position += PIECE_BYTES;
-    return new Uint8Array(reader.readAsArrayBuffer(piece));
+    return bytes;
   });
   if (zip) wasm.load_workbook(name, zip, (await filesModule()).unpack_workbook(name, zip));
 }

@@ -98,6 +98,7 @@ impl Workspace {
             let (empty, covering): (Vec<_>, Vec<_>) =
                 file.sources(link).into_iter().partition(|s| s.statements.is_empty());
             priors.set_aside.extend(empty.iter().map(|source| source.name.clone()));
+            priors.notes.extend(file.contents.file.notes.iter().map(|note| format!("{}: {note}", file.name)));
             if covering.is_empty() {
                 unused_files.push((&file.name, why_unused(file, link, analysis, &variables)));
                 continue;
@@ -106,7 +107,6 @@ impl Workspace {
             if files.len() <= MOST_WARNINGS {
                 priors.notes.push(matching_note(file, link, table));
             }
-            priors.notes.extend(file.contents.file.notes.iter().map(|note| format!("{}: {note}", file.name)));
             for mut source in covering.iter().map(Source::undirected) {
                 if !names.insert(source.name.clone()) {
                     source.name = format!("{} ({})", source.name, file.name);

@@ -1,6 +1,6 @@
 //! Loading files, and looking at tables before a run.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use js_sys::Uint8Array;
 use tsify::Ts;
@@ -12,7 +12,7 @@ use crate::analysis::inputs::{Input, Role};
 use crate::analysis::tables::FileSummary;
 use crate::export::Tsv;
 use crate::prepare::overview::{Overview, VariableDetail};
-use crate::read::{File, workbook};
+use crate::read::{File, limits, workbook};
 
 /// A file that arrives a piece at a time, so that its text is never whole in memory.
 struct Pieces {
@@ -34,11 +34,14 @@ impl Read for Pieces {
 /// A zip archive's bytes are handed back, to be unpacked for [`load_workbook`].
 #[wasm_bindgen]
 pub fn load_file(name: &str, size: f64, next_piece: js_sys::Function) -> Result<Option<Vec<u8>>, Thrown> {
-    let file = File::from_stream(name, size as u64, Pieces { next: next_piece, piece: io::Cursor::default() })?;
-    match file.bytes() {
-        Ok(bytes) if workbook::is_zip(&bytes) => Ok(Some(bytes.into_owned())),
-        _ => insert(file).map(|()| None),
+    let mut pieces = BufReader::new(Pieces { next: next_piece, piece: io::Cursor::default() });
+    // A failure to read comes again below, where it is reported.
+    let is_zip = pieces.fill_buf().is_ok_and(workbook::is_zip);
+    if is_zip && size as u64 > limits::HELD_BYTES {
+        return Err(limits::too_large(name, limits::HELD_BYTES, " as a workbook").into());
     }
+    let file = File::from_stream(name, size as u64, pieces)?;
+    if is_zip { Ok(Some(file.bytes()?.into_owned())) } else { insert(file).map(|()| None) }
 }
 
 #[wasm_bindgen]
