@@ -6,6 +6,7 @@ mod engine;
 mod faults;
 #[cfg(feature = "wasm-files")]
 mod files;
+#[cfg(not(feature = "wasm-files"))]
 mod relay;
 mod reply;
 

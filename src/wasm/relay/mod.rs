@@ -4,7 +4,7 @@
 #[cfg_attr(not(feature = "wasm-threads"), path = "single.rs")]
 mod build;
 
-pub use build::{fail, run};
+pub use build::*;
 
 use crate::control::Progress;
 

@@ -5,7 +5,3 @@ use super::{Job, Progress};
 pub fn run(job: &mut Job, report: fn(Progress)) {
     job(&report);
 }
-
-pub fn fail(cause: &'static str) -> ! {
-    wasm_bindgen::throw_str(cause)
-}

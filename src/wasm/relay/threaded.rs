@@ -44,9 +44,8 @@ pub fn run(job: &mut Job, report: fn(Progress)) {
 }
 
 /// An exception on a pool thread would reach nobody, since the worker that owns the pool is waiting here.
-pub fn fail(cause: &'static str) -> ! {
+pub fn pass_on_fault(cause: &'static str) {
     if rayon::current_thread_index().is_some() {
         send(Message::Fault(cause));
     }
-    wasm_bindgen::throw_str(cause)
 }
