@@ -127,11 +127,13 @@ pub struct Pooling {
     pub is_missing: bool,
 }
 
-/// Case tells short labels apart, such as the genotypes AA, Aa and aa.
+/// A level without case, spacing or a full stop. Case alone tells the genotypes AA, Aa and aa apart.
 pub fn fold(name: &str) -> String {
-    let folded = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let is_genotype = folded.len() <= 3
-        && folded.split('/').all(|allele| allele.len() <= 2)
-        && !["no", "m", "f", "y", "n"].contains(&folded.as_str());
+    let folded = name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let is_genotype = match folded.as_bytes() {
+        [letter] => !b"mfyn".contains(letter),
+        [first, second] | [first, b'/', second] => first == second,
+        _ => false,
+    };
     if is_genotype { name.into() } else { folded }
 }

@@ -86,6 +86,16 @@ pub fn is_annotation_heading(name: &str) -> bool {
     is_gene_heading(name) || is_among(&squashed, exact) || parts.iter().any(|part| squashed.contains(part))
 }
 
+/// Whether a header is that of a table of test results, as from DESeq2, edgeR or limma.
+pub fn has_p_values<'a>(mut header: impl Iterator<Item = &'a str>) -> bool {
+    header.any(|name| squash(name).contains("pval") || is_among(&squash(name), "padj fdr"))
+}
+
+/// Test statistics, which only beside p-values are no samples.
+pub fn is_statistic_heading(name: &str) -> bool {
+    is_among(name, "t B F LR")
+}
+
 /// The label of a row or column that sums up the others, and that no gene shares: "Total (n = 40)".
 pub fn is_total(name: &str) -> bool {
     is_among(&squash(before_bracket(name)), "total totals grandtotal sum mean average")

@@ -47,10 +47,12 @@ impl Row {
         self.cells().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len()
     }
 
-    /// Whether it starts with `#`, `!` or `//`. Some formats mark their header in this way.
+    /// Whether it starts with `#`, `!`, `//` or Markdown's code fence. Some formats mark their header in this way.
     pub fn is_comment(&self) -> bool {
         let first = self.cell(0);
-        (first.starts_with(['#', '!']) && !super::is_missing(first)) || first.starts_with("//")
+        (first.starts_with(['#', '!']) && !super::is_missing(first))
+            || first.starts_with("//")
+            || first.starts_with("```")
     }
 }
 

@@ -7,11 +7,12 @@ use crate::read::names::{has_word, squash};
 use crate::read::{File, Row, Rows, is_missing};
 
 /// Headings of the two ends. Where a file has several, the first wins, so `source` can also name the expert.
-const ENDS: [(&[&str], &[&str]); 5] = [
+const ENDS: [(&[&str], &[&str]); 6] = [
     (&["sourcegenesymbol"], &["targetgenesymbol"]),
     (&["from", "fromnode", "src"], &["to", "tonode", "dest", "dst"]),
     (&["parent", "ligand", "bait", "cause"], &["child", "receptor", "prey", "effect"]),
     (&["tf", "regulator", "regulatorygene", "transcriptionfactor"], &["target", "targetgene", "gene"]),
+    (&["mirna"], &["targetgene", "target", "genesymbol", "gene"]),
     (&["source", "sourcenode", "sourcegene"], &["target", "targetnode", "targetgene"]),
 ];
 /// What is left of headings such as `gene_a` and `node1`, best first.

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::columns::SOURCE_NAMES;
 use super::{extension, stem};
 use crate::data::prior::GeneList;
-use crate::read::names::{has_word, squash};
+use crate::read::names::{self, has_word, squash};
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -59,11 +59,40 @@ pub fn is_gene_list(file: &File, rows: &Rows) -> bool {
     // A single short row is an edge, and the single row of a spreadsheet is a header without data.
     let is_run =
         table.len() == 1 && cells.len() > 3 && !["csv", "tsv", "xlsx", "sif"].contains(&extension(file).as_str());
-    has_gene_sets(file, rows) || (are_names && (is_column || is_run))
+    has_gene_sets(file, rows) || (are_names && (is_column || is_run)) || are_scored_genes(rows, &table)
+}
+
+/// Genes with one number each, such as a rank, or with the results of a test.
+fn are_scored_genes(rows: &Rows, table: &[&Row]) -> bool {
+    let [header, body @ ..] = table else { return false };
+    if names::has_p_values(header.cells()) {
+        let describes =
+            |name: &str| name.is_empty() || names::is_annotation_heading(name) || names::is_statistic_heading(name);
+        let n_symbol_columns = header.cells().filter(|name| names::is_symbol_heading(name)).count();
+        return has_gene_column(rows) && n_symbol_columns < 2 && header.cells().all(describes);
+    }
+    let is_number = |cell: &str| is_missing(cell) || rows.decimal.number(cell).is_some();
+    let holds_genes = |column: usize| {
+        let cells: Vec<String> = body.iter().map(|row| row.cell(column).into()).collect();
+        body.iter().all(|row| row.width() <= 2 && is_number(row.cell(1 - column)))
+            && names::variable_likeness(&cells) > 2.0
+    };
+    holds_genes(0) || holds_genes(1)
 }
 
 pub fn has_gene_column(rows: &Rows) -> bool {
-    rows.table().next().is_some_and(|header| column(header, &GENE_HEADINGS).is_some())
+    gene_column(rows).is_some()
+}
+
+/// The column of genes in the rows below the header, and that of their sets.
+fn gene_column(rows: &Rows) -> Option<(usize, Option<usize>)> {
+    let mut table = rows.table();
+    let header = table.next().filter(|header| header.n_cells() > 1)?;
+    // R leaves the heading of its row names empty, or out.
+    let shift = usize::from(table.next().is_some_and(|row| row.n_cells() == header.n_cells() + 1));
+    let has_row_names = (shift == 1 || names::is_unnamed(header.cell(0))) && names::has_p_values(header.cells());
+    let find = |headings| column(header, headings).map(|column| column + shift);
+    Some((find(&GENE_HEADINGS).or(has_row_names.then_some(0))?, find(&SOURCE_NAMES)))
 }
 
 /// Reads a file that is known to list genes.
@@ -71,7 +100,6 @@ pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>
     let rows = file.rows(sheet)?;
     let text = if extension(file) == "gmt" { file.text()? } else { String::new() };
     let mut lists = Lists::default();
-    let header = rows.table().next().filter(|header| header.n_cells() > 1);
     if has_gene_sets(file, &rows) {
         // A description has spaces, and rows differ in length, so the only reliable dialect is the format's own.
         let by_tabs = text.lines().map(|line| line.split('\t').map(|cell| cell.trim().trim_matches('"')).collect());
@@ -80,11 +108,9 @@ pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>
         for set in sets.iter().filter(|set| set.len() > 2 && !set[0].starts_with('#')) {
             lists.add(&set_name(set[0], set[1]), set[2..].iter().copied());
         }
-    } else if let Some((header, genes)) = header.and_then(|header| Some((header, column(header, &GENE_HEADINGS)?))) {
-        let set = column(header, &SOURCE_NAMES);
+    } else if let Some((genes, set)) = gene_column(&rows) {
         for row in rows.table().skip(1) {
-            let shift = usize::from(row.n_cells() == header.n_cells() + 1);
-            lists.add(&set.map_or_else(|| stem(file), |set| row.cell(set + shift).into()), [row.cell(genes + shift)]);
+            lists.add(&set.map_or_else(|| stem(file), |set| row.cell(set).into()), [row.cell(genes)]);
         }
     } else {
         let body = below_titles(&rows);

@@ -41,10 +41,14 @@ impl<'a> Layout<'a> {
         rows.rows[self.body..].iter().filter(|row| !self.is_remark(row))
     }
 
-    /// A comment, a total or a sentence below the matrix.
+    /// A comment, a total, a line of dashes or a sentence below the matrix.
     fn is_remark(&self, row: &Row) -> bool {
         let label = row.cell(0);
-        row.is_comment() || is_total(label) || (row.width() == 1 && label.contains(' ') && !self.names.contains(&label))
+        let is_rule = self.has_row_names && row.cells().all(is_missing);
+        row.is_comment()
+            || is_total(label)
+            || is_rule
+            || (row.width() == 1 && label.contains(' ') && !self.names.contains(&label))
     }
 
     /// A row's cells under the names, and so without a total.

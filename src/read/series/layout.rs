@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::grid::Grid;
 use super::time::{Stamp, by_series, in_one_unit};
 use super::words::Heading;
+use crate::read::names::is_total;
 
 /// From this many, names that count up one by one are those of samples, unless they say that they are times.
 const FEWEST_NUMBERED: usize = 10;
@@ -61,7 +62,11 @@ impl<'a> Layout<'a> {
         }
         let has_numbers =
             |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
-        let is_data = |&record: &usize| !is_repeat(record, time) && (has_time(record, time) || has_numbers(record));
+        let is_data = |&record: &usize| {
+            !is_repeat(record, time)
+                && !is_total(grid.cell(record, 0))
+                && (has_time(record, time) || has_numbers(record))
+        };
         let records: Vec<usize> = grid.records().filter(is_data).collect();
 
         let with = |heading: Heading| grid.fields().filter(|&field| headings[field] == heading).collect::<Vec<_>>();

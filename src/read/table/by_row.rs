@@ -46,7 +46,7 @@ fn guess_annotation_columns(body: &Body, format: Format) -> Vec<usize> {
     // In a clinical table on its side, every sample's column is mostly text.
     let mostly_numbers =
         body.columns.iter().filter(|&&column| body.is_numeric(column)).count() * 3 >= body.columns.len();
-    let has_statistics = body.header.iter().any(|name| names::squash(name).contains("pval"));
+    let has_statistics = names::has_p_values(body.header.iter().map(String::as_str));
     let is_annotation = |&column: &usize| {
         let name = body.header[column].as_str();
         let holds_names = column == body.columns[0]
@@ -54,7 +54,7 @@ fn guess_annotation_columns(body: &Body, format: Format) -> Vec<usize> {
         holds_names
             || is_annotation_heading(name)
             || (mostly_numbers && body.is_text(column))
-            || (has_statistics && ["t", "B", "F", "LR"].contains(&name))
+            || (has_statistics && names::is_statistic_heading(name))
     };
     body.columns.iter().copied().filter(is_annotation).collect()
 }

@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::read::names::{
-    is_annotation_heading, is_gene_accession, is_gene_heading, is_identifier_heading, is_symbol_heading, squash,
+    has_p_values, is_annotation_heading, is_gene_accession, is_gene_heading, is_identifier_heading, is_symbol_heading,
+    squash,
 };
 use crate::read::{File, Row, Rows, is_missing, listed};
 use crate::{Result, refuse};
@@ -19,6 +20,14 @@ pub fn is_probe_map(rows: &Rows) -> bool {
     let most = |test: &dyn Fn(&Row) -> bool| body.iter().filter(|row| test(row)).count() * 2 > body.len();
     let first = header.cell(0);
     let holds_accessions = |column: usize| most(&|row| is_gene_accession(&row.cell(column).to_lowercase()));
+    // Beside a microRNA, a gene is its target.
+    let lists_micrornas = squash(first).starts_with("mirna") || most(&|row| row.cell(0).starts_with("hsa-"));
+    if lists_micrornas || has_p_values(header.cells()) {
+        return false;
+    }
+    if header.width() == 2 && is_symbol_heading(first) && holds_accessions(1) {
+        return !holds_accessions(0);
+    }
     if header.width() == 2 && holds_accessions(0) {
         return !holds_accessions(1) && !most(&|row| rows.decimal.number(row.cell(1)).is_some());
     }

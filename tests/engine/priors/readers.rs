@@ -218,6 +218,7 @@ fn an_unfamiliar_header_is_no_edge() {
 fn totals_and_notes_are_no_part_of_a_matrix() {
     for text in [
         ",X,Y,Z\nX,,1,1\nY,,,1\nZ,,,\nTotal,0,1,2\n",
+        "```csv\n,X,Y,Z\n,-,-,-\nX,,1,1\nY,,,1\nZ,,,\n```\n",
         ",X,Y,Z,Sum\nX,,1,1,2\nY,,,1,1\nZ,,,,0\nSum,0,1,2,3\n",
         ",X,Y,Z\nX,,1,100%\nY,,,1\nZ,,,\n\nDrawn from the literature\n",
     ] {
@@ -237,4 +238,21 @@ fn strings_bulk_files_lose_the_species_and_say_why_proteins_match_poorly() {
     assert!(advises("9606.ENSP00000206249 9606.ENSP00000325120"));
     assert!(advises("10090.ENSMUSP00000070070 10090.ENSMUSP00000000001"));
     assert!(!advises("4932.YAL001C 4932.YBR123C"));
+}
+
+#[test]
+fn test_results_and_ranked_genes_are_gene_lists() {
+    let shapes = [
+        ("\"\",baseMean,log2FoldChange,pvalue,padj\n", "{gene},310.5,1.5,0.001,0.02\n"),
+        ("logFC\tt\tP.Value\tB\n", "{gene}\t1.5\t4.1\t0.001\t2.2\n"),
+        ("gene,logFC,FDR\n", "{gene},1.5,0.02\n"),
+        ("", "{gene}\t2.5\n"),
+        ("", "- {gene}\n"),
+    ];
+    for (header, line) in shapes {
+        let text =
+            header.to_string() + &["ESR1", "PGR", "MYC", "BCL2"].map(|gene| line.replace("{gene}", gene)).concat();
+        assert_eq!(recognised(&file("p.txt", &text)), Some(Recognised::GeneList), "{text}");
+        assert_eq!(read("p.txt", &text), "p: ESR1 PGR MYC BCL2", "{text}");
+    }
 }

@@ -32,6 +32,7 @@ fn every_layout_gives_the_same_series() {
         "Series,Time,A,B\n1,0,1,8\n1,30,2,NA\n1,120,3,6\n2,0,4,5\n2,30,5,4\n2,120,6,3\n2,180,7,2\n",
         "\"Time\"\t\"A\"\t\"B\"\n\n0\t1\t8\n30\t2\t\n120\t3\t6\n\n0\t4\t5\n30\t5\t4\n120\t6\t3\n180\t7\t2\n",
         "Time,A,B\n0,1,8\n30,2,\n\n120,3,6\nTime,A,B\n0,4,5\n30,5,4\n120,6,3\n180,7,2\n",
+        "Series,Time,A,B\n1,0,1,8\n1,30,2,\n1,120,3,6\n2,0,4,5\n2,30,5,4\n2,120,6,3\n2,180,7,2\nTotal,480,28,28\n",
         "time (min),A,B\n0,1,8\n30,2,\n120,3,6\n0,4,5\n30,5,4\n120,6,3\n180,7,2\n",
         "A,Replicate,B,TIME\n7,r10,2,3h\n2,r2,,30 min\n4,r10,5,0\n1,r2,8,0\n6,r10,3,2h\n3,r2,6,2h\n5,r10,4,0.5h\n",
         "My experiment\n\nSeries;Time;A;B\nx;0;1,0;8\n;30;2,0;\n;120;3;6\ny;0;4;5\n;30;5;4\n;120;6;3\n;180;7;2\n",

@@ -1,5 +1,7 @@
 //! Tables that look like something else, where a wrong guess would change or lose values.
 
+use edgewise::analysis::inputs::Role;
+
 use super::*;
 
 fn skewed(gene: usize, row: usize) -> f64 {
@@ -168,4 +170,21 @@ fn annotations_of_geo_and_gct_are_unpacked() {
     let mut gct = Study::of("t.gct", format!("#1.3\n2\t12\t0\t1\n{header}{drugs}{genes}"));
     assert_says(&gct.account(), &["read a code such as -999 as missing"]);
     assert_eq!(gct.table().variables[0].levels(), ["a", "b"]);
+}
+
+#[test]
+fn two_columns_of_names_are_a_map_unless_they_are_micrornas_and_targets() {
+    let role =
+        |header: &str, line: fn(usize) -> String| Study::of("t.csv", csv(header, 12, line)).analysis.inputs[0].role;
+    assert_eq!(role("HGNC symbol,Gene stable ID", |row| format!("KRT{row},ENSG{row:011}")), Role::ProbeMap);
+    assert_eq!(role("miRNA,Target Gene", |row| format!("hsa-miR-{}-5p,KRT{row}", row % 4)), Role::Prior);
+}
+
+#[test]
+fn case_and_a_full_stop_tell_only_genotypes_apart() {
+    let line = |row: usize| {
+        format!("{},{},~", ["WT", "WT", "wt", "mutant", "mutant", "mutant."][row % 6], ["AA", "Aa", "aa"][row / 6 % 3])
+    };
+    let table = Study::of("t.csv", csv("p53,genotype,x", 72, line)).table();
+    assert_eq!([0, 1].map(|variable| table.variables[variable].levels().join(" ")), ["WT mutant", "AA Aa aa"]);
 }

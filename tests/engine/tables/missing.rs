@@ -101,6 +101,33 @@ fn imputation_follows_the_seed_and_not_the_column_order() {
     assert_eq!(numbers(&reseeded, "B")[2..5], numbers(&table, "B")[2..5]);
 }
 
+/// This is why the default keeps a variable until it lacks half of its values.
+#[test]
+#[ignore = "needs ../shared"]
+fn heavily_imputed_variables_give_a_truer_network_than_their_absence() {
+    let read = |name: &str| std::fs::read_to_string(crate::common::shared(&format!("simulated/{name}"))).unwrap();
+    let (text, truth) = (read("mixed_100x500.csv"), read("mixed_100x500.truth.csv"));
+    // The true and the false edges when two columns in five lack these rows.
+    let learn = |lacks: fn(usize) -> bool| {
+        let line = |(row, line): (usize, &str)| {
+            let cell = |(column, cell)| if row > 0 && column % 5 < 2 && lacks(row) { "NA" } else { cell };
+            line.split(',').enumerate().map(cell).collect::<Vec<_>>().join(",") + "\n"
+        };
+        let pairs =
+            edges(Study::of("t.csv", text.lines().enumerate().map(line).collect::<String>()), MixedMethod::Auto);
+        let is_true = |pair: &&String| {
+            let (a, b) = pair.split_once('-').unwrap();
+            truth.contains(&format!("\n{a},{b},")) || truth.contains(&format!("\n{b},{a},"))
+        };
+        let n_true = pairs.iter().filter(is_true).count();
+        (n_true as f64, (pairs.len() - n_true) as f64)
+    };
+    let [complete, imputed, absent] = [learn(|_| false), learn(|row| row % 20 < 9), learn(|_| true)];
+    println!("true and false edges: {complete:?} complete, {imputed:?} imputed, {absent:?} left out");
+    assert!(imputed.0 > 0.8 * complete.0 && imputed.0 > 2.0 * absent.0);
+    assert!(imputed.1 / imputed.0 < absent.1 / absent.0);
+}
+
 fn biased() -> Study {
     let line = |row: usize| {
         format!(
