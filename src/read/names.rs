@@ -91,6 +91,10 @@ pub fn has_p_values<'a>(mut header: impl Iterator<Item = &'a str>) -> bool {
     header.any(|name| squash(name).contains("pval") || is_among(&squash(name), "padj fdr"))
 }
 
+pub fn is_remark_heading(name: &str) -> bool {
+    is_among(&squash(name), "remark remarks note notes comment comments description function")
+}
+
 /// Test statistics, which only beside p-values are no samples.
 pub fn is_statistic_heading(name: &str) -> bool {
     is_among(name, "t B F LR")

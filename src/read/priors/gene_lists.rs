@@ -59,17 +59,26 @@ pub fn is_gene_list(file: &File, rows: &Rows) -> bool {
     // A single short row is an edge, and the single row of a spreadsheet is a header without data.
     let is_run =
         table.len() == 1 && cells.len() > 3 && !["csv", "tsv", "xlsx", "sif"].contains(&extension(file).as_str());
-    has_gene_sets(file, rows) || (are_names && (is_column || is_run)) || are_scored_genes(rows, &table)
+    has_gene_sets(file, rows) || (are_names && (is_column || is_run)) || are_annotated_genes(rows, &table)
 }
 
-/// Genes with one number each, such as a rank, or with the results of a test.
-fn are_scored_genes(rows: &Rows, table: &[&Row]) -> bool {
+/// Genes with the results of a test, with remarks, or with one number each, such as a rank.
+fn are_annotated_genes(rows: &Rows, table: &[&Row]) -> bool {
     let [header, body @ ..] = table else { return false };
     if names::has_p_values(header.cells()) {
-        let describes =
-            |name: &str| name.is_empty() || names::is_annotation_heading(name) || names::is_statistic_heading(name);
+        let describes = |name: &str| {
+            name.is_empty()
+                || names::is_annotation_heading(name)
+                || names::is_remark_heading(name)
+                || names::is_statistic_heading(name)
+        };
         let n_symbol_columns = header.cells().filter(|name| names::is_symbol_heading(name)).count();
         return has_gene_column(rows) && n_symbol_columns < 2 && header.cells().all(describes);
+    }
+    if has_gene_column(rows)
+        && header.cells().filter(|name| names::is_remark_heading(name)).count() + 1 == header.width()
+    {
+        return true;
     }
     let is_number = |cell: &str| is_missing(cell) || rows.decimal.number(cell).is_some();
     let holds_genes = |column: usize| {
@@ -191,7 +200,7 @@ impl<'a> Lists<'a> {
             self.lists.push(GeneList { name: name.into(), genes: Vec::new() });
             (self.lists.len() - 1, FxHashSet::default())
         });
-        let new = genes.into_iter().filter(|gene| !is_missing(gene) && seen.insert(gene));
+        let new = genes.into_iter().filter(|gene| !is_missing(gene) && !names::is_total(gene) && seen.insert(gene));
         self.lists[*index].genes.extend(new.map(String::from));
     }
 }

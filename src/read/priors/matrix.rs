@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builder::Builder;
 use super::share;
 use crate::data::prior::{PriorFile, Statement};
-use crate::read::names::{is_total, squash};
+use crate::read::names::{is_remark_heading, is_total, squash};
 use crate::read::{File, Row, Rows, is_missing};
 use crate::{Result, refuse};
 
@@ -33,7 +33,7 @@ impl<'a> Layout<'a> {
         let is_short = !has_corner && first.n_cells() == header.n_cells() + 1;
         let skipped = usize::from(has_row_names && !is_short);
         let mut names: Vec<&str> = header.cells().take(header.width()).skip(skipped).collect();
-        while names.pop_if(|name| is_total(name)).is_some() {}
+        while names.pop_if(|name| is_total(name) || is_remark_heading(name)).is_some() {}
         Some(Layout { body: start + 1, names, has_row_names: has_row_names || is_short })
     }
 
@@ -51,7 +51,7 @@ impl<'a> Layout<'a> {
             || (row.width() == 1 && label.contains(' ') && !self.names.contains(&label))
     }
 
-    /// A row's cells under the names, and so without a total.
+    /// A row's cells under the names, and so without a total or a remark.
     fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> + use<'r> {
         row.cells().skip(usize::from(self.has_row_names)).take(self.names.len())
     }
@@ -68,7 +68,7 @@ pub fn is_square(rows: &Rows) -> bool {
         // R turns `HLA-A` into `HLA.A` in the header alone.
         let names: FxHashSet<String> = layout.names.iter().map(|name| squash(name)).collect();
         let is_column = |row: &Row| names.contains(&squash(row.cell(0)));
-        let is_values = |row: &Row| row.cells().skip(1).all(|cell| is_missing(cell) || value(rows, cell).is_some());
+        let is_values = |row: &Row| layout.values(row).all(|cell| is_missing(cell) || value(rows, cell).is_some());
         let n_rows = layout.body(rows).count();
         (2..=names.len()).contains(&n_rows)
             && layout.has_row_names

@@ -115,6 +115,7 @@ fn gene_lists_as_people_write_them() {
         "ESR1\nPGR\nMYC\nBCL2\nESR1\n",
         "Gene symbol\nESR1\nPGR\n\nMYC\nBCL2\n",
         "ESR1, PGR, MYC, BCL2",
+        "gene,logFC,FDR\nESR1,1,0.1\nPGR,1,0.1\nMYC,1,0.1\nBCL2,1,0.1\nTotal,4,0.4\n",
         "ESR1 PGR MYC BCL2\n",
         "gene\tlogFC\nESR1\t2.5\nPGR\t-1.5\nMYC\t0.3\nBCL2\t4\n",
     ] {
@@ -219,6 +220,7 @@ fn totals_and_notes_are_no_part_of_a_matrix() {
     for text in [
         ",X,Y,Z\nX,,1,1\nY,,,1\nZ,,,\nTotal,0,1,2\n",
         "```csv\n,X,Y,Z\n,-,-,-\nX,,1,1\nY,,,1\nZ,,,\n```\n",
+        ",X,Y,Z,Remarks\nX,,1,1,sure\nY,,,1,likely\nZ,,,,none\n",
         ",X,Y,Z,Sum\nX,,1,1,2\nY,,,1,1\nZ,,,,0\nSum,0,1,2,3\n",
         ",X,Y,Z\nX,,1,100%\nY,,,1\nZ,,,\n\nDrawn from the literature\n",
     ] {
@@ -245,6 +247,7 @@ fn test_results_and_ranked_genes_are_gene_lists() {
     let shapes = [
         ("\"\",baseMean,log2FoldChange,pvalue,padj\n", "{gene},310.5,1.5,0.001,0.02\n"),
         ("logFC\tt\tP.Value\tB\n", "{gene}\t1.5\t4.1\t0.001\t2.2\n"),
+        ("Gene,Notes\n", "{gene},checked\n"),
         ("gene,logFC,FDR\n", "{gene},1.5,0.02\n"),
         ("", "{gene}\t2.5\n"),
         ("", "- {gene}\n"),
