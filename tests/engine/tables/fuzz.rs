@@ -30,12 +30,23 @@ fn seeds() -> Vec<Vec<u8>> {
         .collect()
 }
 
+const SERIES_AND_PRIORS: [&str; 8] = [
+    "Series,Time,A,B\na,0,1.5,8\na,1h30,2,NA\nb,0,4,5\nb,2h,5,4\n",
+    "gene,E9.5_rep1,E10_rep1,E10.5_rep1\nA,1,2,3\nB,2,1,5\n",
+    "gene,time,value\nA,0,1\nA,5,2\nB,0,3\nB,5,1\n",
+    "protein1 protein2 combined_score\n9606.ENSP00000206249 9606.ENSP00000325120 900\n",
+    "X pd Y Z\nY pp Z\n",
+    ",X,Y\nX,0,1\nY,0.5,0\nTotal,0.5,1\n",
+    "My genes\nLuminal: ESR1, PGR\nMYC\n",
+    ",logFC,padj\nESR1,1.5,0.01\nPGR,-2,0.02\n",
+];
+
 /// A valid file with some stretches replaced by troublesome pieces or by random bytes.
-fn damaged() -> impl Strategy<Value = Vec<u8>> {
+fn damaged(seeds: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
     let pieces = PIECES.split('|').map(|piece| piece.as_bytes().to_vec()).collect::<Vec<_>>();
     let piece = prop_oneof![8 => select(pieces), 1 => prop::collection::vec(any::<u8>(), 0..4)];
     let cut = prop_oneof![8 => 0..4_usize, 1 => 0..2000_usize];
-    (select(seeds()), prop::collection::vec((any::<Index>(), cut, piece), 0..7)).prop_map(|(mut bytes, edits)| {
+    (select(seeds), prop::collection::vec((any::<Index>(), cut, piece), 0..7)).prop_map(|(mut bytes, edits)| {
         for (at, cut, piece) in edits {
             let start = at.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + cut), piece);
@@ -70,7 +81,19 @@ proptest! {
     #![proptest_config(seeded(cases()))]
 
     #[test]
-    fn damaged_files_are_read_or_refused(first in damaged(), input in corrections(), second in prop::option::weighted(0.3, damaged()), options: [bool; 6]) {
+    fn damaged_series_and_priors_are_read_or_refused_by_name(bytes in damaged(SERIES_AND_PRIORS.map(Vec::from).into())) {
+        let mut workspace = Workspace::default();
+        workspace.files.add("given.txt", bytes);
+        let _ = workspace.files.guess("given.txt");
+        for role in [Role::Series, Role::Prior, Role::GeneList] {
+            if let Err(error) = workspace.summarise(&Input::new("given.txt", role), &Control::silent()) {
+                prop_assert!(error.to_string().contains("given.txt"), "{error}");
+            }
+        }
+    }
+
+    #[test]
+    fn damaged_files_are_read_or_refused(first in damaged(seeds()), input in corrections(), second in prop::option::weighted(0.3, damaged(seeds())), options: [bool; 6]) {
         let Study { mut workspace, mut analysis } = Study::default();
         let control = Control::silent();
         workspace.files.add("first", first);
