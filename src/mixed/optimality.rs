@@ -75,6 +75,19 @@ impl Surveyor {
         }
     }
 
+    /// At the last survey, of two nodes that have neither an edge nor a factor.
+    #[inline]
+    pub fn gradient_norm(&self, design: &Design, a: usize, b: usize) -> f32 {
+        let (stride, mut squares) = (design.gram_stride, 0.0_f32);
+        for i in design.nodes[a].columns() {
+            for j in design.nodes[b].columns() {
+                let gradient = self.0.matrix[i * stride + j] + self.0.matrix[j * stride + i];
+                squares += gradient * gradient;
+            }
+        }
+        squares.sqrt()
+    }
+
     /// The candidates whose earlier node is in the group that starts at `first`.
     fn scan(&self, design: &Design, lambda: [f64; 3], first: usize) -> Vec<Candidate> {
         let (stride, nodes) = (design.gram_stride, &design.nodes);
@@ -108,14 +121,7 @@ impl Surveyor {
         }
         for b in first.max(design.n_continuous)..nodes.len() {
             for a in first..end.min(b) {
-                let mut squares = 0.0;
-                for i in nodes[a].columns() {
-                    for j in nodes[b].columns() {
-                        let gradient = self.0.matrix[i * stride + j] + self.0.matrix[j * stride + i];
-                        squares += gradient * gradient;
-                    }
-                }
-                consider(a, b, squares.sqrt());
+                consider(a, b, self.gradient_norm(design, a, b));
             }
         }
         keep_worst(&mut found, MAX_NEAR, design, lambda);

@@ -60,6 +60,15 @@ impl Solver {
         self.solve(design, penalty, None, control)
     }
 
+    /// The factor under which a pair would become an edge, if nothing else changed in this solver's last fit.
+    /// The pair must have had neither an edge nor a factor there.
+    pub fn entry_factor(&self, design: &Design, lambda: [f64; 3], pair: Pair) -> f64 {
+        design.block_of(pair, &Penalty::per_type(lambda)).map_or(0.0, |block| {
+            let gradient_norm = self.surveyor.gradient_norm(design, block.a as usize, block.b as usize);
+            (gradient_norm / block.threshold(design, lambda)).into()
+        })
+    }
+
     fn solve(&mut self, design: &Design, penalty: &Penalty, start: Option<Fit>, control: &Control) -> Result<Fit> {
         let lambda = penalty.lambda;
         let (mut point, mut candidates, mut residual) = match start {

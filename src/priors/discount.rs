@@ -1,25 +1,25 @@
 //! How far the penalty of pairs with a prior can fall before it adds more false edges than true ones.
 //!
 //! Equation 15 picks a lambda between the knees whatever the sources are worth, which is too timid for good ones
-//! and can be too bold where samples are few. So the whole table is refitted at deeper and deeper discounts, which
-//! decoy pairs get too. The decoys show how often a pair with no edge gets in.
-
-use std::collections::BTreeSet;
+//! and can be too bold where samples are few. So the whole table is refitted at deeper and deeper discounts.
+//! Decoy pairs show how often a pair with no edge gets in: each is asked whether the discount, given to it as well,
+//! would make it an edge. They stay out of the fit, so there can be many, and they do not crowd the believed pairs.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::control::{Control, Spread, stream};
 use crate::data::{Kind, Table};
-use crate::mixed::{Design, Factors, Pair, Penalty, Solver, pair};
+use crate::mixed::{Design, Pair, Penalty, Solver, pair};
 use crate::order::Order;
 
 const STEP: f64 = 0.8;
 const MOST_STEPS: usize = 7;
-/// Decoys of each edge type: enough to measure a rate, and too few to change the fit.
-const DECOYS: [usize; 2] = [150, 1500];
+/// Decoys drawn for each edge type, with replacement: enough for the seed not to matter.
+const DECOYS: usize = 5000;
 /// Past this rate of decoys, too few pairs are left out to tell how many have no edge.
 const HIGHEST_RATE: f64 = 0.6;
 /// The expected gain, in edges, by which a discount must beat the one that equation 15 gives.
@@ -50,26 +50,27 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     /// The first step is no discount. The steps end once a deeper one cannot pay.
     pub fn steps(&self, control: &Control) -> Result<Vec<DiscountStep>> {
-        let stage = control.stage("Testing the priors against decoys", MOST_STEPS + 1);
         let decoys = self.decoys();
-        let mut solver = Solver::new(Spread::AllThreads);
-        // The believed pairs and the decoys of each type that are no edge.
-        let mut left_out = |factor: f64| -> Result<[[f64; 3]; 2]> {
-            let mut factors: Factors = self.believed.iter().chain(&decoys).map(|&pair| (pair, factor)).collect();
-            factors.retain(|_, factor| *factor != 1.0);
-            factors.extend(self.penalty.factors);
-            let fit = solver.fit(self.design, &Penalty { factors: &factors, ..self.penalty }, None, control)?;
-            let edges: BTreeSet<Pair> = fit.pairs(self.design).collect();
-            stage.advance(1)?;
-            Ok([self.believed, &decoys].map(|pairs| self.count(pairs.iter().filter(|pair| !edges.contains(pair)))))
+        let factors: Vec<f64> =
+            std::iter::successors(Some(1.0), |factor| Some(factor * STEP)).take(MOST_STEPS + 1).collect();
+        let stage = control.stage("Testing the priors against decoys", factors.len());
+        // Each thread fits one of the next steps, some of which may turn out not to be needed.
+        let n_tasks = control.parallel_tasks(3 * Design::bytes(self.table, self.table.n_samples()));
+        let spread = if n_tasks == 1 { Spread::AllThreads } else { Spread::OneThread };
+        let try_one = |&factor: &f64| stage.advance(1).and_then(|()| self.left_out(factor, &decoys, spread, control));
+        let mut tried = Vec::new();
+        let mut left_out = |step: usize| -> Result<[[f64; 3]; 2]> {
+            if step == tried.len() {
+                tried.extend(Spread::AllThreads.try_map(factors[step..].iter().take(n_tasks), try_one)?);
+            }
+            Ok(tried[step])
         };
-        let [believed_at_first, decoys_at_first] = left_out(1.0)?;
+        let [believed_at_first, decoys_at_first] = left_out(0)?;
         let mut steps = vec![DiscountStep { factor: 1.0, ..DiscountStep::default() }];
         let mut rates = vec![[0.0; 3]];
         let mut null_share = 1.0;
-        while steps.len() <= MOST_STEPS {
-            let factor = steps[steps.len() - 1].factor * STEP;
-            let [believed, decoys] = left_out(factor)?;
+        for (step, &factor) in factors.iter().enumerate().skip(1) {
+            let [believed, decoys] = left_out(step)?;
             // With no decoy to go by the rate is 1, and every addition counts as false.
             let rate = [0, 1, 2].map(|t| (1.0 - decoys[t] / decoys_at_first[t].max(1.0)).max(0.0));
             let added = [0, 1, 2].map(|t| believed_at_first[t] - believed[t]);
@@ -94,6 +95,21 @@ impl Trial<'_> {
         Ok(steps)
     }
 
+    /// How many believed pairs, and how many decoys, of each type are no edge at a discount.
+    fn left_out(&self, factor: f64, decoys: &[Pair], spread: Spread, control: &Control) -> Result<[[f64; 3]; 2]> {
+        let mut factors = self.penalty.factors.clone();
+        factors.extend(self.believed.iter().map(|&pair| (pair, factor)).filter(|_| factor != 1.0));
+        let mut solver = Solver::new(spread);
+        let fit = solver.fit(self.design, &Penalty { factors: &factors, ..self.penalty }, None, control)?;
+        let edges: FxHashSet<Pair> = fit.pairs(self.design).collect();
+        let is_no_edge = |pair: &&Pair| !edges.contains(pair);
+        let stays_out = |pair: &&Pair| solver.entry_factor(self.design, self.penalty.lambda, **pair) <= factor;
+        Ok([
+            self.count(self.believed.iter().filter(is_no_edge)),
+            self.count(decoys.iter().filter(is_no_edge).filter(stays_out)),
+        ])
+    }
+
     fn count<'a>(&self, pairs: impl Iterator<Item = &'a Pair>) -> [f64; 3] {
         let mut counts = [0.0; 3];
         pairs.for_each(|&pair| counts[self.table.edge_type(pair) as usize] += 1.0);
@@ -108,12 +124,12 @@ impl Trial<'_> {
             self.believed.iter().map(|&(a, b)| if order(a) < order(b) { (a, b) } else { (b, a) }).collect();
         believed.order_by_key(|&(a, b)| (order(a), order(b)));
         let kinds = super::by_kind(self.table);
-        let mut decoys = BTreeSet::new();
+        let mut decoys = Vec::new();
         for edge_type in 0..3 {
             let rng = &mut stream(self.seed, "decoys", edge_type);
             let models: Vec<Pair> =
                 believed.iter().copied().filter(|&p| self.table.edge_type(p) as usize == edge_type).collect();
-            for _ in 0..models.len().clamp(DECOYS[0], DECOYS[1]) {
+            for _ in 0..DECOYS {
                 let Some(&(a, b)) = models.choose(rng) else { break };
                 let (kept, replaced) = if edge_type != 1 && rng.random() { (b, a) } else { (a, b) };
                 let drawn = *kinds[variables[replaced].kind() as usize].choose(rng).expect("it holds the replaced end");
@@ -122,20 +138,17 @@ impl Trial<'_> {
                     && self.believed.binary_search(&decoy).is_err()
                     && !self.penalty.factors.contains_key(&decoy)
                 {
-                    decoys.insert(decoy);
+                    decoys.push(decoy);
                 }
             }
         }
-        decoys.into_iter().collect()
+        decoys
     }
 }
 
 /// The factor for one edge type: the `proposed` one, unless another step gains clearly more true edges than false.
 pub fn choose(steps: &[DiscountStep], edge_type: usize, proposed: f64) -> f64 {
-    // Less a standard error, since the best of several noisy steps looks better than it is.
-    let gain = |step: &DiscountStep| {
-        step.added[edge_type] - 2.0 * step.false_edges[edge_type] - step.false_edges[edge_type].sqrt()
-    };
+    let gain = |step: &DiscountStep| step.added[edge_type] - 2.0 * step.false_edges[edge_type];
     let best = &steps[super::scores::best_step(steps.iter().map(gain))];
     // A factor between two steps is judged by the worse of them, and one past the last was never tried.
     let Some(below) = steps.iter().position(|step| step.factor <= proposed) else { return best.factor };
