@@ -5,7 +5,9 @@ import { cells, mean, printTable, random, read, records, write } from "../tools.
 
 const WINDOW = ["--perturbed-until", "500"];
 /** Seeds that played no part in choosing the model. */
-const SEEDS = [3001, 3002, 3003, 3004, 3005];
+const SEEDS = Array.from({ length: 10 }, (_, index) => 3001 + index);
+/** The comparison runs every method, on the first few networks. */
+const N_COMPARED = 5;
 
 const fixed = (value, digits = 3) => (Number.isFinite(value) ? value.toFixed(digits) : "–");
 
@@ -54,6 +56,7 @@ export default async function ({ edgewise, shared, scratch }) {
   const dream3 = ["Ecoli1", "Yeast1", "Yeast2"].map((n) =>
     real(`dream3/InSilicoSize50-${n}-trajectories.tsv`, `dream3/DREAM3GoldStandard_InSilicoSize50_${n}.txt`),
   );
+  const yeast = [real("spellman_20.tsv", "spellman_20_gold_balaji.tsv")];
   const simulated = (genes, series = 10) =>
     SEEDS.map((seed) => {
       const [data, truth] = ["series", "truth"].map((part) => join(scratch, `${part}-${genes}-${series}-${seed}.tsv`));
@@ -78,6 +81,7 @@ export default async function ({ edgewise, shared, scratch }) {
       ["DREAM4, 10 genes", dream4(10), []],
       ["DREAM4, 10 genes, window declared", dream4(10), WINDOW, "0.70"],
       ["DREAM3, 50 genes", dream3, [], "0.28"],
+      ["Yeast cell cycle, 20 genes", yeast, []],
       ["Simulated, 100 genes", bySize.get(100), []],
       ["Simulated, 100 genes, window declared", bySize.get(100), WINDOW],
       ["Simulated, 10 genes, 5 series", simulated(10, 5), []],
@@ -109,10 +113,10 @@ export default async function ({ edgewise, shared, scratch }) {
     const chance = ["Guessing", ...tables.map((runs) => fixed(mean(runs.map((run) => Number(run[0].chance))), 2))];
     printTable(`${title}: ${measures.join(" / ")}`, ["Method", ...Object.keys(columns)], [...rows, chance]);
   };
-  const sizes = Object.fromEntries([...bySize].map(([genes, sets]) => [`${genes} genes`, sets]));
+  const sizes = Object.fromEntries([...bySize].map(([genes, sets]) => [`${genes} genes`, sets.slice(0, N_COMPARED)]));
   compare("Simulations of 10 series x 21 points", sizes, ["precision", "recall"]);
   const others = {
-    Yeast: [real("spellman_20.tsv", "spellman_20_gold_balaji.tsv")],
+    Yeast: yeast,
     "IRMA on": [real("irma_on.tsv", "irma_gold_6edges.tsv")],
     "IRMA off": [real("irma_off.tsv", "irma_gold_6edges.tsv")],
     "DREAM4, 100": dream4(100),

@@ -63,6 +63,7 @@ pub struct Workspace {
     tables: tables::TableCache,
     walks: Walks,
     priors: priors::PriorCache,
+    series: timeseries::SeriesCache,
 }
 
 impl Workspace {

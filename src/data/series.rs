@@ -4,12 +4,21 @@ use std::ops::Range;
 
 use ndarray::{Array2, Axis};
 
+use crate::order::sort_numbers;
+
 /// One run of the experiment.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Series {
     pub name: String,
     /// Its stretch of the time points, within which times rise strictly.
     pub points: Range<usize>,
+}
+
+impl Series {
+    /// Every point that has a next one.
+    pub fn transitions(&self) -> Range<usize> {
+        self.points.start..self.points.end - 1
+    }
 }
 
 /// Gene names are distinct, and the series lie end to end.
@@ -31,9 +40,8 @@ impl TimeSeries {
         self.times.len()
     }
 
-    /// Every point that has a next one in its series.
     pub fn transitions(&self) -> impl Iterator<Item = usize> + '_ {
-        self.series.iter().flat_map(|series| series.points.start..series.points.end - 1)
+        self.series.iter().flat_map(Series::transitions)
     }
 
     pub fn n_transitions(&self) -> usize {
@@ -43,7 +51,7 @@ impl TimeSeries {
     /// The lengths of the transitions, shortest first.
     pub fn sorted_steps(&self) -> Vec<f64> {
         let mut steps: Vec<f64> = self.transitions().map(|point| self.times[point + 1] - self.times[point]).collect();
-        steps.sort_unstable_by(f64::total_cmp);
+        sort_numbers(&mut steps);
         steps
     }
 

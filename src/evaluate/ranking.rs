@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
+
 /// Curves keep about this many points, which is as many as a plot can show.
 const CURVE_POINTS: usize = 400;
 
@@ -35,7 +37,7 @@ impl Ranking {
         if positives <= 0.0 || negatives <= 0.0 {
             return None;
         }
-        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        scored.largest_first(|pair| pair.0);
         let mut points = Vec::new();
         let (mut found, mut kept) = (0.0, 0.0);
         let mut reach = |threshold, found: f64, kept: f64| {

@@ -4,9 +4,11 @@
 //! order of a file's columns.
 
 pub mod average;
+pub mod best;
 pub mod discrete;
 pub mod prepare;
 pub mod resample;
+pub mod shuffle;
 pub mod zou_conzen;
 
 use ndarray::Array2;
@@ -23,6 +25,15 @@ pub struct ScoredArc {
     pub prior_backed: bool,
 }
 
+/// Orders arcs by confidence, then by the size of their weights.
+pub fn best_first(arcs: &mut [ScoredArc]) {
+    // There can be millions, which is worth a sort of their own.
+    arcs.sort_unstable_by(|a, b| {
+        let by_weight = || b.weight.abs().total_cmp(&a.weight.abs());
+        b.confidence.total_cmp(&a.confidence).then_with(by_weight).then((a.source, a.target).cmp(&(b.source, b.target)))
+    });
+}
+
 /// Which genes may regulate which. A gene may always depend on its own past.
 #[derive(Debug, Clone)]
 pub struct Candidates {
@@ -32,10 +43,6 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn all(n_genes: usize) -> Candidates {
-        Candidates { is_regulator: vec![true; n_genes], pairs: None }
-    }
-
     pub fn allows(&self, source: usize, target: usize) -> bool {
         source != target && self.is_regulator[source] && self.pairs.as_ref().is_none_or(|pairs| pairs[[source, target]])
     }

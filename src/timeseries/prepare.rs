@@ -1,9 +1,9 @@
 //! From the series as read to those that a method learns from.
 
-use ndarray::{Array2, ArrayView1};
+use ndarray::{Array2, ArrayView1, ArrayViewMut1};
 
 use crate::data::series::{Series, TimeSeries, natural_order};
-use crate::numeric::distributions::quantile;
+use crate::order::{Order, sort_numbers};
 use crate::{Result, refuse};
 
 /// The genes that were left out, by reason.
@@ -18,10 +18,10 @@ pub struct LeftOut {
 
 /// Whether the values look like logarithms: log ratios have both signs, and log intensities are of order ten.
 pub fn looks_logged(data: &TimeSeries) -> bool {
-    let mut values: Vec<f64> = data.values.iter().copied().filter(|value| !value.is_nan()).collect();
-    values.sort_unstable_by(f64::total_cmp);
-    let at = |share| quantile(&values, share);
-    at(1.0) <= 35.0 && (at(0.1) < 0.0 || at(0.75) > 2.0)
+    let count = |test: fn(f64) -> bool| data.values.iter().filter(|&&value| test(value)).count();
+    let n_values = count(|value| !value.is_nan());
+    count(|value| value > 35.0) == 0
+        && (10 * count(|value| value < 0.0) > n_values || 4 * count(|value| value > 2.0) > n_values)
 }
 
 /// Keeps the series that have a transition, and up to `most_genes` genes that vary, in order of name. Regulators
@@ -37,7 +37,8 @@ pub fn select(data: &TimeSeries, is_log: bool, most_genes: usize, named: &[bool]
     }
     let mut left_out = LeftOut { n_short_series: data.series.len() - long.len(), ..LeftOut::default() };
     let data = data.select_series(&long);
-    let floor = if is_log { 0.0 } else { typical_level(&data) };
+    // The typical level matters only to the choice among too many genes.
+    let floor = if is_log || data.n_genes() <= most_genes { 1.0 } else { typical_level(&data) };
     let mut kept = Vec::new();
     for (gene, values) in data.values.rows().into_iter().enumerate() {
         let seen: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
@@ -59,18 +60,18 @@ pub fn select(data: &TimeSeries, is_log: bool, most_genes: usize, named: &[bool]
         );
     }
     let by_name = |a: usize, b: usize| natural_order(&data.genes[a], &data.genes[b]);
-    kept.sort_unstable_by(|a, b| named[b.0].cmp(&named[a.0]).then(b.1.total_cmp(&a.1)).then_with(|| by_name(a.0, b.0)));
+    kept.order_by(|a, b| named[b.0].cmp(&named[a.0]).then(b.1.total_cmp(&a.1)).then_with(|| by_name(a.0, b.0)));
     left_out.n_least_variable = kept.len().saturating_sub(most_genes);
     let mut genes: Vec<usize> = kept.iter().take(most_genes).map(|gene| gene.0).collect();
-    genes.sort_unstable_by(|&a, &b| by_name(a, b));
+    genes.order_by(|&a, &b| by_name(a, b));
     Ok((data.select_genes(&genes), left_out))
 }
 
 /// The median of the values above zero. Added to a gene's mean, it keeps barely expressed genes from seeming variable.
 fn typical_level(data: &TimeSeries) -> f64 {
     let mut values: Vec<f64> = data.values.iter().copied().filter(|&value| value > 0.0).collect();
-    let middle = values.len() / 2;
-    if values.is_empty() { 1.0 } else { *values.select_nth_unstable_by(middle, f64::total_cmp).1 }
+    sort_numbers(&mut values);
+    values.get(values.len() / 2).copied().unwrap_or(1.0)
 }
 
 /// The values with each gap bridged by a straight line in time. A gap at the end of a series repeats the nearest
@@ -96,6 +97,17 @@ pub fn filled(data: &TimeSeries) -> Array2<f64> {
         }
     }
     filled
+}
+
+/// Gives the values mean 0 and variance 1, and returns their standard deviation.
+pub fn standardise(mut values: ArrayViewMut1<f64>) -> f64 {
+    // Scaling first keeps the squares of very large or small values finite.
+    let (low, high) = extent(values.view());
+    let size = low.abs().max(high.abs()).max(f64::MIN_POSITIVE);
+    values /= size;
+    let (mean, spread) = (values.mean().unwrap_or(0.0), values.std(0.0).max(1e-14));
+    values.mapv_inplace(|value| (value - mean) / spread);
+    size * spread
 }
 
 /// The least and the greatest value.

@@ -1,14 +1,13 @@
-//! Bootstrap samples, and data in which no gene depends on another.
+//! Bootstrap samples, and learning from many samples at once.
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use ndarray::Array2;
 use rand::RngExt;
-use rand::seq::SliceRandom;
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::Result;
-use crate::control::{Control, Rng, stream};
+use crate::control::{Control, Rng, Spread, stream};
 use crate::data::series::{Series, TimeSeries};
 
 /// Fewer series than this have too few distinct resamples to be drawn as wholes.
@@ -43,85 +42,51 @@ pub fn bootstrap_sample(data: &TimeSeries, rng: &mut Rng) -> Vec<Series> {
     blocks
 }
 
-/// The share of bootstrap samples in which `learn` chooses each arc.
+/// The share of samples that choose each arc, by its source and target.
+pub type Frequencies = FxHashMap<(usize, usize), f64>;
+
+/// A method that gives the arcs that it chooses in a sample.
+pub type Learn<'a> = dyn Fn(&[Series], Spread, &Control) -> Result<Vec<(usize, usize)>> + Sync + 'a;
+
+/// `learn` needs `bytes_each` for a sample.
 pub fn bootstrap(
     data: &TimeSeries,
     n_replicates: usize,
     seed: u32,
+    bytes_each: u64,
     control: &Control,
-    learn: impl Fn(&[Series]) -> Result<Vec<(usize, usize)>> + Sync,
-) -> Result<BTreeMap<(usize, usize), f64>> {
+    learn: &Learn,
+) -> Result<Frequencies> {
     let stage = control.stage("Bootstrapping", n_replicates);
-    let counts = std::sync::Mutex::new(rustc_hash::FxHashMap::<(usize, usize), u32>::default());
-    let next = std::sync::atomic::AtomicUsize::new(0);
-    // One task per thread, so that a thread that waits inside a replicate cannot start many more and fill the memory.
-    (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
-        loop {
-            let replicate = next.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            if replicate >= n_replicates {
-                return Ok(());
-            }
-            let arcs = learn(&bootstrap_sample(data, &mut stream(seed, "bootstrap", replicate)))?;
-            let mut counts = counts.lock().expect("counting does not panic");
-            arcs.into_iter().for_each(|arc| *counts.entry(arc).or_default() += 1);
-            drop(counts);
-            stage.advance(1)?;
-        }
+    let counts = Mutex::new(Frequencies::default());
+    each_replicate(n_replicates, control.parallel_tasks(bytes_each), &|replicate, spread| {
+        let arcs = learn(&bootstrap_sample(data, &mut stream(seed, "bootstrap", replicate)), spread, &control.quiet())?;
+        let mut counts = counts.lock().expect("counting does not panic");
+        arcs.into_iter().for_each(|arc| *counts.entry(arc).or_default() += 1.0);
+        drop(counts);
+        stage.advance(1)
     })?;
-    let counts = counts.into_inner().expect("counting does not panic");
-    Ok(counts.into_iter().map(|(arc, count)| (arc, f64::from(count) / n_replicates as f64)).collect())
+    let mut frequencies = counts.into_inner().expect("counting does not panic");
+    frequencies.values_mut().for_each(|count| *count /= n_replicates as f64);
+    Ok(frequencies)
 }
 
-/// The series, grouped by their times.
-fn replicates(data: &TimeSeries) -> Vec<Vec<usize>> {
-    let mut groups: BTreeMap<Vec<u64>, Vec<usize>> = BTreeMap::new();
-    for (at, series) in data.series.iter().enumerate() {
-        let times = data.times[series.points.clone()].iter().map(|time| time.to_bits());
-        groups.entry(times.collect()).or_default().push(at);
+/// Works on `n_tasks` replicates at once, each on one thread. Replicates too few or too large for that take turns,
+/// each on all threads.
+pub fn each_replicate(
+    n_replicates: usize,
+    n_tasks: usize,
+    work: &(dyn Fn(usize, Spread) -> Result<()> + Sync),
+) -> Result<()> {
+    if n_tasks == 1 || n_replicates < n_tasks {
+        return (0..n_replicates).try_for_each(|replicate| work(replicate, Spread::AllThreads));
     }
-    groups.into_values().collect()
-}
-
-/// Whether most series have a replicate, so that shuffling keeps a course that the genes merely share.
-pub fn is_replicated(data: &TimeSeries) -> bool {
-    2 * replicates(data).iter().filter(|group| group.len() == 1).count() < data.series.len()
-}
-
-/// Data in which each gene was shuffled by itself, keeping its autocorrelation.
-pub struct Shuffled {
-    pub data: TimeSeries,
-    /// Genes by series: the time point at which reading started, counting on past the end for reading backwards.
-    origins: Array2<usize>,
-}
-
-impl Shuffled {
-    /// Series with the same times trade places, which also keeps the course that they share. A series whose times no
-    /// other has is read from a random start, turning back at its ends.
-    pub fn new(data: &TimeSeries, seed: u32, replicate: usize) -> Shuffled {
-        let groups = replicates(data);
-        let mut shuffled = Shuffled { data: data.clone(), origins: Array2::zeros((data.n_genes(), data.series.len())) };
-        for (gene, name) in data.genes.iter().enumerate() {
-            let rng = &mut stream(seed, &format!("shuffle {name}"), replicate);
-            for group in &groups {
-                let mut donors = group.clone();
-                donors.shuffle(rng);
-                for (&series, donor) in group.iter().zip(donors) {
-                    let (points, first) = (data.series[series].points.clone(), data.series[donor].points.start);
-                    let last = points.len() - 1;
-                    let start = if group.len() == 1 { rng.random_range(0..2 * last as u32) as usize } else { 0 };
-                    shuffled.origins[[gene, series]] = first + start;
-                    for (step, point) in points.enumerate() {
-                        let at = last - last.abs_diff((start + step) % (2 * last));
-                        shuffled.data.values[[gene, point]] = data.values[[gene, first + at]];
-                    }
-                }
-            }
-        }
-        shuffled
-    }
-
-    /// Whether two genes were parted in every series.
-    pub fn parts(&self, a: usize, b: usize) -> bool {
-        self.origins.row(a).iter().zip(self.origins.row(b)).all(|(a, b)| a != b)
-    }
+    let next = AtomicUsize::new(0);
+    let task = |_| {
+        let queue = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        queue
+            .take_while(|&replicate| replicate < n_replicates)
+            .try_for_each(|replicate| work(replicate, Spread::OneThread))
+    };
+    Spread::AllThreads.try_map(0..n_tasks, task).map(drop)
 }

@@ -3,13 +3,12 @@
 //! A gene first changes when it is 1.2 times its mean over the series or more, or 0.7 times or less. It may regulate
 //! another if it changes no later in most of the series in which both change.
 
-use ndarray::{Array2, ArrayView1};
-use rayon::prelude::*;
+use ndarray::Array2;
 
 use super::prepare::{extent, filled};
 use super::{Candidates, ScoredArc};
 use crate::Result;
-use crate::control::Control;
+use crate::control::{Control, Spread};
 use crate::data::series::TimeSeries;
 
 const UP: f64 = 1.2;
@@ -37,9 +36,11 @@ impl<'a> FirstChanges<'a> {
 
     /// The median gap in steps, over the series in which `source` changes no later, if it may regulate `target`.
     pub fn lag(&self, source: usize, target: usize) -> Option<usize> {
-        let mut gaps: Vec<u32> = self.gaps(source, target).flatten().collect();
-        gaps.sort_unstable();
-        self.precedes(source, target).then(|| gaps[(gaps.len() - 1) / 2] as usize)
+        self.precedes(source, target).then(|| {
+            let mut gaps: Vec<usize> = self.gaps(source, target).flatten().map(|gap| gap as usize).collect();
+            gaps.sort_unstable();
+            gaps[(gaps.len() - 1) / 2]
+        })
     }
 
     /// For each series in which both change; `None` where the target changes first.
@@ -78,11 +79,11 @@ impl<'a> FirstChanges<'a> {
             };
             Ok(candidates.regulators_of(target).filter_map(arc).collect::<Vec<_>>())
         };
-        Ok((0..self.data.n_genes()).into_par_iter().map(arcs_into).collect::<Result<Vec<_>>>()?.concat())
+        Ok(Spread::AllThreads.try_map(0..self.data.n_genes(), arcs_into)?.concat())
     }
 
     fn correlation(&self, source: usize, target: usize, lag: usize) -> f64 {
-        let (from, to): (ArrayView1<f64>, ArrayView1<f64>) = (self.values.row(source), self.values.row(target));
+        let (from, to) = (self.values.row(source), self.values.row(target));
         let [mut n, mut x, mut y, mut xx, mut yy, mut xy] = [0.0; 6];
         for series in &self.data.series {
             for point in series.points.start + lag..series.points.end {

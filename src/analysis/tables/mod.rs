@@ -100,6 +100,7 @@ impl Workspace {
         self.files.remove(name);
         self.tables.sources.retain(|((input, _), _)| input.file != name);
         (self.tables.plan, self.tables.table) = (None, None);
+        self.series = Default::default();
     }
 
     fn sources(&mut self, analysis: &Analysis, control: &Control) -> Result<Vec<Arc<Source>>> {

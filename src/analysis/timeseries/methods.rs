@@ -1,21 +1,21 @@
 //! Running each method, and saying what it did.
 
-use std::collections::BTreeMap;
-
-use super::input::{PreparedSeries, counted};
+use super::input::PreparedSeries;
 use super::settings::PARENTS_RANGE;
 use super::{SeriesMethod, SeriesScore, SourceSupport, TimeseriesReport, TimeseriesSettings};
-use crate::control::Control;
-use crate::data::series::Series;
-use crate::timeseries::average::{BORNE_OUT, Cut, Model, SHORTLIST, SourceArcs};
+use crate::control::{Control, Spread};
+use crate::order::Order;
+use crate::read::counted;
+use crate::timeseries::average::{BORNE_OUT, Cut, Model, SHORTLIST, SourceArcs, bytes_needed};
 use crate::timeseries::discrete::lattice::n_sets;
 use crate::timeseries::discrete::levels::{Discretisation, Levels};
 use crate::timeseries::discrete::score::Score;
 use crate::timeseries::discrete::{Learner, Search, SliceArc};
 use crate::timeseries::prepare::filled;
-use crate::timeseries::resample::{bootstrap, is_replicated};
+use crate::timeseries::resample::{Frequencies, Learn, bootstrap};
+use crate::timeseries::shuffle::Shuffler;
 use crate::timeseries::zou_conzen::FirstChanges;
-use crate::timeseries::{Candidates, ScoredArc};
+use crate::timeseries::{ScoredArc, best_first};
 use crate::{Error, Result, refuse};
 
 /// Parent sets over all genes: as many as an exhaustive search tries unless told otherwise, and at the most.
@@ -27,7 +27,6 @@ const MOST_ARCS: usize = 100_000;
 pub struct Job<'a> {
     pub series: &'a PreparedSeries,
     pub settings: &'a TimeseriesSettings,
-    pub candidates: &'a Candidates,
     pub seed: u32,
     pub control: &'a Control<'a>,
     pub notes: Vec<String>,
@@ -40,7 +39,7 @@ pub struct Learned {
     pub weight_meaning: &'static str,
     pub confidence_meaning: &'static str,
     /// How often the bootstrap chose each arc.
-    pub frequencies: Option<BTreeMap<(usize, usize), f64>>,
+    pub frequencies: Option<Frequencies>,
 }
 
 fn chosen_pairs(arcs: &[ScoredArc], is_chosen: impl Fn(&ScoredArc) -> bool) -> Vec<(usize, usize)> {
@@ -48,14 +47,9 @@ fn chosen_pairs(arcs: &[ScoredArc], is_chosen: impl Fn(&ScoredArc) -> bool) -> V
 }
 
 impl Job<'_> {
-    fn bootstrap(
-        &self,
-        learn: impl Fn(&[Series], &Control) -> Result<Vec<(usize, usize)>> + Sync,
-    ) -> Result<Option<BTreeMap<(usize, usize), f64>>> {
-        let (n_replicates, quiet) = (self.settings.bootstrap, self.control.quiet());
-        let run =
-            || bootstrap(&self.series.data, n_replicates, self.seed, self.control, |sample| learn(sample, &quiet));
-        (n_replicates > 0).then(run).transpose()
+    fn bootstrap(&self, bytes_each: u64, learn: &Learn) -> Result<Option<Frequencies>> {
+        let run = || bootstrap(&self.series.data, self.settings.bootstrap, self.seed, bytes_each, self.control, learn);
+        (self.settings.bootstrap > 0).then(run).transpose()
     }
 
     fn draw_across_slices(&mut self, arcs: &[ScoredArc], lag: impl Fn(&ScoredArc) -> usize) {
@@ -86,13 +80,14 @@ impl Job<'_> {
             }
             self.notes.push(format!("Each series was taken to be perturbed in its own way until time {end}."));
         }
-        if self.candidates.n_regulators() > SHORTLIST + 1 {
+        if self.series.candidates.n_regulators() > SHORTLIST + 1 {
             self.notes.push(format!("Each gene's {SHORTLIST} most promising regulators were searched in each round."));
         }
-        let model = Model { is_log: self.series.is_log, perturbed_until, candidates: self.candidates, sources };
-        let mut averaged = model.rank(data, self.control)?;
-        let cut = model.cut(data, &mut averaged, max_fdr, permutation_null.then_some(self.seed), self.control)?;
-        self.describe_cut(&cut);
+        let model = Model { is_log: self.series.is_log, perturbed_until, candidates: &self.series.candidates, sources };
+        let mut averaged = model.rank(data, Spread::AllThreads, self.control)?;
+        let shuffler = permutation_null.then(|| Shuffler::new(data, self.seed));
+        let cut = model.cut(data, &mut averaged, max_fdr, shuffler.as_ref(), self.control)?;
+        self.describe_cut(&cut, shuffler.as_ref());
         self.draw_across_slices(&averaged.arcs, |_| 1);
 
         let supports = source_names.into_iter().zip(sources).zip(&averaged.source_factors);
@@ -103,7 +98,7 @@ impl Job<'_> {
             borne_out: odds_factor >= BORNE_OUT,
         };
         self.report.sources = supports.map(support).collect();
-        self.report.sources.sort_by(|a, b| b.odds_factor.total_cmp(&a.odds_factor));
+        self.report.sources.largest_first(|source| source.odds_factor);
         if let Some(best) = self.report.sources.first() {
             let n_borne_out = self.report.sources.iter().filter(|source| source.borne_out).count();
             self.notes.push(format!(
@@ -114,21 +109,29 @@ impl Job<'_> {
             ));
         }
         let least = cut.probability.unwrap_or(1.0 - max_fdr);
-        let frequencies = self.bootstrap(|sample, control| {
-            Ok(chosen_pairs(&model.rank(&data.select_series(sample), control)?.arcs, |arc| arc.confidence >= least))
+        let frequencies = self.bootstrap(bytes_needed(data), &|sample, spread, control| {
+            let arcs = model.rank(&data.select_series(sample), spread, control)?.arcs;
+            Ok(chosen_pairs(&arcs, |arc| arc.confidence >= least))
         })?;
         self.report.cut = Some(cut);
         let (weight_meaning, confidence_meaning) = ("partial correlation with the next value", "posterior probability");
         Ok(Learned { arcs: averaged.arcs, weight_meaning, confidence_meaning, frequencies })
     }
 
-    fn describe_cut(&mut self, cut: &Cut) {
+    fn describe_cut(&mut self, cut: &Cut, shuffler: Option<&Shuffler>) {
         let percent = |rate: f64| (1000.0 * rate).round() / 10.0;
         let level = percent(self.settings.max_fdr);
+        if let Some(n_shared) = shuffler.map(|shuffler| shuffler.n_shared).filter(|&count| count > 0) {
+            self.notes.push(format!(
+                "Many genes share {} over time, such as a cycle or trend. Following one is no evidence of regulation, so \
+                 the shuffles kept each in place.",
+                counted(n_shared, "pattern")
+            ));
+        }
         let Some(probability) = cut.probability else {
             return self.warnings.push(format!(
                 "No arc passes a false discovery rate of {level}%: the data is too short or too noisy to support a \
-                 network. More series, each perturbed differently, help most."
+                 network, or its genes merely move together. More series, each perturbed differently, help most."
             ));
         };
         // Rounded down, so that it holds of every arc and 0.998 does not read as certainty.
@@ -141,11 +144,10 @@ impl Job<'_> {
              it is estimated at {}% from their probabilities{by_shuffles}.",
             percent(cut.posterior_fdr)
         ));
-        if !is_replicated(&self.series.data) {
+        if shuffler.is_some_and(|shuffler| !shuffler.is_replicated) {
             self.warnings.push(format!(
-                "Too few series share their time points to tell regulation from a rhythm or trend that genes merely \
-                 share. Far more than {level}% of these arcs may be false: on such data, the yeast cell cycle for one, \
-                 they can be no better than guesses. Add series measured at the same times."
+                "Most series have no other measured over the same times, so the shuffles keep only the strongest rhythms \
+                 and trends that genes share. More than {level}% of these arcs may be false. Add such series to be surer."
             ));
         }
     }
@@ -158,15 +160,16 @@ impl Job<'_> {
                 .into(),
         );
         let changes = FirstChanges::new(data, is_log);
-        let mut arcs = changes.arcs(self.candidates, self.control)?;
+        let mut arcs = changes.arcs(&self.series.candidates, self.control)?;
         if arcs.len() > MOST_ARCS {
             self.warnings
                 .push(format!("Of {} potential regulations, the {MOST_ARCS} most correlated are listed.", arcs.len()));
-            arcs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+            best_first(&mut arcs);
             arcs.truncate(MOST_ARCS);
         }
         self.draw_across_slices(&arcs, |arc| changes.lag(arc.source, arc.target).unwrap_or(0));
-        let frequencies = self.bootstrap(|sample, control| {
+        let bytes_each = data.n_genes() as u64 * (data.n_genes() + 16 * data.n_points()) as u64;
+        let frequencies = self.bootstrap(bytes_each, &|sample, _, control| {
             let allowed = FirstChanges::new(&data.select_series(sample), is_log).filter(control)?;
             Ok(chosen_pairs(&arcs, |arc| allowed[[arc.source, arc.target]]))
         })?;
@@ -191,7 +194,7 @@ impl Job<'_> {
                 (Score::LogLikelihood, "mutual information".into(), "share of the target's entropy")
             }
         };
-        let is_greedy = matches!(search, Search::K2 | Search::HillClimb);
+        let is_greedy = search.is_greedy();
         let most_parents =
             if is_greedy { settings.max_parents.unwrap_or(*PARENTS_RANGE.end()) } else { self.fan_in(search)? };
         let same_slice = is_greedy && settings.same_slice;
@@ -212,9 +215,11 @@ impl Job<'_> {
             );
         }
         let levels = Levels::new(&filled(data), settings.discretisation, settings.levels_used());
-        let learner = Learner { levels: &levels, candidates: self.candidates, search, score, same_slice, most_parents };
+        let learner =
+            Learner { levels: &levels, candidates: &self.series.candidates, search, score, same_slice, most_parents };
         let network = learner.learn(&data.series, self.control)?;
-        let frequencies = self.bootstrap(|sample, control| learner.chosen(sample, control))?;
+        let frequencies =
+            self.bootstrap(learner.bytes_needed(), &|sample, spread, control| learner.chosen(sample, spread, control))?;
         if !network.arcs.iter().any(|arc| arc.chosen) {
             self.warnings.push(
                 "No arc between two genes improves the score: the data is too short to support one under this method."
@@ -234,7 +239,7 @@ impl Job<'_> {
     fn fan_in(&self, search: Search) -> Result<usize> {
         let n_genes = self.series.data.n_genes();
         let n_candidates: Vec<usize> =
-            (0..n_genes).map(|gene| self.candidates.regulators_of(gene).count() + 1).collect();
+            (0..n_genes).map(|gene| self.series.candidates.regulators_of(gene).count() + 1).collect();
         let total = |size: usize| n_candidates.iter().map(|&count| n_sets(count, size)).sum::<f64>();
         let Some(size) = self.settings.max_parents else {
             let usual = if search == Search::Boolean { 2 } else { 3 };

@@ -1,11 +1,10 @@
 //! Directed networks from time series.
 
+mod files;
 mod input;
 mod methods;
 mod settings;
 pub mod views;
-
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,14 +14,16 @@ use crate::control::Control;
 use crate::data::{Edge, Kind, Network, Node};
 use crate::evaluate::edges::Accuracy;
 use crate::evaluate::ranking::Ranking;
+use crate::read::counted;
 use crate::timeseries::average::Cut;
 use crate::timeseries::discrete::SliceArc;
 use crate::timeseries::discrete::greedy::SearchStep;
-use crate::timeseries::resample::resamples_whole_series;
+use crate::timeseries::resample::{Frequencies, resamples_whole_series};
 use crate::timeseries::zou_conzen::FirstChanges;
-use crate::timeseries::{Candidates, ScoredArc};
+use crate::timeseries::{ScoredArc, best_first};
+pub use files::SeriesCache;
 pub use input::PreparedSeries;
-use input::{counted, index_of};
+use input::index_of;
 use methods::{Job, Learned};
 pub use settings::{
     BOOTSTRAP_RANGE, FDR_RANGE, GENES_RANGE, IMAGINARY_SAMPLES_RANGE, LEVELS_RANGE, PARENTS_RANGE, SeriesMethod,
@@ -81,9 +82,8 @@ impl Workspace {
         let (source_names, sources) = self.prior_arcs(analysis, &mut series)?;
         let (mut notes, mut warnings) = (std::mem::take(&mut series.notes), std::mem::take(&mut series.warnings));
         let (data, method) = (&series.data, settings.method);
-        let mut candidates = Candidates { is_regulator: series.is_regulator.clone(), pairs: None };
         if settings.zou_conzen_filter && method != SeriesMethod::ZouConzen {
-            candidates.pairs = Some(FirstChanges::new(data, series.is_log).filter(control)?);
+            series.candidates.pairs = Some(FirstChanges::new(data, series.is_log).filter(control)?);
             notes.push("Only Zou and Conzen's potential regulators, which change no later than their targets, were candidates.".into());
         }
         if series.n_missing > 0 {
@@ -92,14 +92,14 @@ impl Workspace {
                 counted(series.n_missing, "missing value")
             ));
         }
-        let n_transitions = data.n_transitions();
-        let needed = (TRANSITIONS_PER_BIT * libm::log2(candidates.n_regulators().max(4) as f64)).ceil() as usize;
+        let (n_transitions, n_regulators) = (data.n_transitions(), series.candidates.n_regulators());
+        let needed = (TRANSITIONS_PER_BIT * libm::log2(n_regulators.max(4) as f64)).ceil() as usize;
         if n_transitions < needed {
             warnings.push(format!(
                 "The data is too short to support a reliable network: it has {} from one time point to the next, and \
                  choosing among {} takes at least {needed}. Treat any arc as a guess.",
                 counted(n_transitions, "step"),
-                counted(candidates.n_regulators(), "possible regulator")
+                counted(n_regulators, "possible regulator")
             ));
         }
         let unused = [
@@ -112,16 +112,7 @@ impl Workspace {
 
         let report =
             TimeseriesReport { method, n_series: data.series.len(), n_transitions, ..TimeseriesReport::default() };
-        let mut job = Job {
-            series: &series,
-            settings,
-            candidates: &candidates,
-            seed: analysis.seed,
-            control,
-            notes,
-            warnings,
-            report,
-        };
+        let mut job = Job { series: &series, settings, seed: analysis.seed, control, notes, warnings, report };
         let Learned { mut arcs, weight_meaning, mut confidence_meaning, frequencies } = match method {
             SeriesMethod::Average => job.average(source_names, &sources)?,
             SeriesMethod::ZouConzen => job.zou_conzen()?,
@@ -134,7 +125,7 @@ impl Workspace {
             job.notes
                 .push(format!("Confidence is from {} of {unit}.", counted(settings.bootstrap, "bootstrap sample")));
         }
-        arcs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence).then(b.weight.abs().total_cmp(&a.weight.abs())));
+        best_first(&mut arcs);
         let node = |name: &String| Node { name: name.clone(), kind: Kind::Continuous, levels: Vec::new() };
         let mut outcome = Outcome {
             network: Network {
@@ -169,10 +160,12 @@ impl Workspace {
 }
 
 /// The chosen arcs stay those of the whole data. Arcs that only the samples chose are listed as not chosen.
-fn with_frequencies(mut arcs: Vec<ScoredArc>, mut frequencies: BTreeMap<(usize, usize), f64>) -> Vec<ScoredArc> {
+fn with_frequencies(mut arcs: Vec<ScoredArc>, mut frequencies: Frequencies) -> Vec<ScoredArc> {
     for arc in &mut arcs {
         arc.confidence = frequencies.remove(&(arc.source, arc.target)).unwrap_or(0.0);
     }
+    // An arc that no sample chose, and that has no weight, is left without any score.
+    arcs.retain(|arc| arc.chosen || arc.confidence > 0.0 || arc.weight != 0.0);
     let further = |((source, target), confidence)| ScoredArc { source, target, confidence, ..ScoredArc::default() };
     arcs.extend(frequencies.into_iter().map(further));
     arcs

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{PreparedSeries, SeriesMethod};
 use crate::analysis::{Analysis, Workspace};
-use crate::timeseries::Candidates;
+use crate::order::Order;
 use crate::timeseries::average::{Model, Response};
+use crate::timeseries::best::best_few;
 use crate::timeseries::discrete::SliceArc;
 use crate::timeseries::discrete::levels::{Levels, level_of};
 use crate::timeseries::discrete::slices::Slices;
@@ -90,9 +91,7 @@ impl PreparedSeries {
             let centred = &values.row(gene) - values.row(gene).mean().unwrap_or(0.0);
             self.data.transitions().map(|from| centred[from] * centred[from + 1]).sum::<f64>()
         };
-        let mut genes: Vec<(f64, usize)> = (0..values.nrows()).map(|gene| (smooth_variance(gene), gene)).collect();
-        genes.sort_by(|a, b| b.0.total_cmp(&a.0));
-        genes.iter().take(N_FEATURED).map(|gene| gene.1).collect()
+        best_few(0..values.nrows(), N_FEATURED, |&gene| smooth_variance(gene))
     }
 }
 
@@ -132,7 +131,7 @@ impl Workspace {
                 .collect(),
             courses: levels.cuts.into_iter().enumerate().map(course).collect(),
             genes: series.data.genes,
-            n_regulators: series.is_regulator.iter().filter(|&&is| is).count(),
+            n_regulators: series.candidates.n_regulators(),
             n_missing: series.n_missing,
             is_log: series.is_log,
             has_even_steps: series.has_even_steps,
@@ -148,11 +147,11 @@ impl Workspace {
         if parents.iter().any(|arc| arc.target != gene || arc.source >= series.data.n_genes()) {
             refuse!("The time series has changed since this network was learned. Learn it again.");
         }
-        parents.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        parents.largest_first(|arc| arc.weight.abs());
         parents.truncate(MOST_SHOWN);
         let sources: Vec<usize> = parents.iter().map(|arc| arc.source).collect();
         if matches!(settings.method, SeriesMethod::Average | SeriesMethod::ZouConzen) {
-            let candidates = &Candidates::all(series.data.n_genes());
+            let candidates = &series.candidates;
             let model =
                 Model { is_log: series.is_log, perturbed_until: settings.perturbed_until, candidates, sources: &[] };
             return Ok(GeneModel::Responses { responses: model.responses(&series.data, gene, &sources) });

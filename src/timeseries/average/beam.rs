@@ -10,6 +10,7 @@ use wide::f32x8;
 use super::activity::{N_SHAPES, Parent, best_shape, correlate};
 use super::noise::Whitener;
 use super::target::{N_FIXED, Target, dot};
+use crate::timeseries::best::best_few;
 
 pub const MOST_PARENTS: usize = 4;
 /// Sets of each size that are extended.
@@ -101,13 +102,9 @@ pub fn search(
         if size == MOST_PARENTS {
             break;
         }
-        if found.len() > WIDTH {
-            found.select_nth_unstable_by(WIDTH, |a, b| b.1.log_posterior.total_cmp(&a.1.log_posterior));
-            found.truncate(WIDTH);
-        }
-        found.sort_unstable_by(|a, b| b.1.log_posterior.total_cmp(&a.1.log_posterior));
+        let found = best_few(found.iter(), WIDTH, |found| found.1.log_posterior.into());
         design.compute_gram(found.iter().map(|found| found.1.last()));
-        beam = found.iter().map(|&(at, set)| beam[at].grow(set, &design.gram[&set.last()])).collect();
+        beam = found.into_iter().map(|&(at, set)| beam[at].grow(set, &design.gram[&set.last()])).collect();
     }
     sets.retain(|set| set.log_posterior > best - NEGLIGIBLE);
     sets.shrink_to_fit();
@@ -145,10 +142,13 @@ impl Design<'_> {
     }
 
     fn compute_gram(&mut self, wanted: impl Iterator<Item = (usize, usize)>) {
-        let mut wanted: Vec<_> = wanted.filter(|column| !self.gram.contains_key(column)).collect();
-        wanted.sort_unstable();
-        wanted.dedup();
-        for batch in wanted.chunks(BATCH) {
+        let mut missing = Vec::new();
+        for column in wanted {
+            if !self.gram.contains_key(&column) && !missing.contains(&column) {
+                missing.push(column);
+            }
+        }
+        for batch in missing.chunks(BATCH) {
             let rows = if batch.len() > 2 { self.gram_rows::<BATCH>(batch) } else { self.gram_rows::<2>(batch) };
             self.gram.extend(batch.iter().copied().zip(rows));
         }

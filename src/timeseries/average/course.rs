@@ -5,8 +5,8 @@ use std::ops::Range;
 use ndarray::Array2;
 
 use super::activity::relative_levels;
-use crate::data::series::TimeSeries;
-use crate::timeseries::prepare::{extent, filled};
+use crate::data::series::{Series, TimeSeries};
+use crate::timeseries::prepare::{filled, standardise};
 
 /// The share of an undeclared disturbance that lasts over a typical step.
 const DISTURBANCE_MEMORY: f64 = 0.9;
@@ -41,26 +41,22 @@ impl Course {
     pub fn new(data: &TimeSeries, is_log: bool, perturbed_until: Option<f64>) -> Course {
         let steps = data.sorted_steps();
         let (mut transitions, mut series) = (Vec::new(), Vec::new());
-        for points in data.series.iter().map(|series| &series.points) {
-            series.push(transitions.len()..transitions.len() + points.len() - 1);
-            transitions.extend((points.start..points.end - 1).map(|from| {
+        for starts in data.series.iter().map(Series::transitions) {
+            series.push(transitions.len()..transitions.len() + starts.len());
+            transitions.extend(starts.clone().map(|from| {
                 let (start, length) = (data.times[from], data.times[from + 1] - data.times[from]);
                 let step = (length / steps[steps.len() / 2]).clamp(1.0 / STEP_RANGE, STEP_RANGE);
                 let (exposure, lasting) = match perturbed_until {
                     Some(end) => (((end - start) / length).clamp(0.0, 1.0), 1.0),
                     None => (1.0, libm::pow(DISTURBANCE_MEMORY, step)),
                 };
-                Transition { from, is_first: from == points.start, step, exposure, lasting }
+                Transition { from, is_first: from == starts.start, step, exposure, lasting }
             }));
         }
         let mut standardised = filled(data);
         let levels = relative_levels(&standardised, is_log);
-        for mut values in standardised.rows_mut() {
-            // Scaling first keeps the squares of very large or small values finite.
-            let (low, high) = extent(values.view());
-            values /= low.abs().max(high.abs()).max(f64::MIN_POSITIVE);
-            let (mean, spread) = (values.mean().unwrap_or(0.0), values.std(0.0).max(1e-14));
-            values.mapv_inplace(|value| (value - mean) / spread);
+        for values in standardised.rows_mut() {
+            standardise(values);
         }
         let missing = data.values.mapv(f64::is_nan);
         Course { transitions, series, standardised, levels, missing, is_log, has_window: perturbed_until.is_some() }

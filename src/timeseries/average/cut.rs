@@ -4,18 +4,30 @@
 //! that shuffled data gives, and so catches chance. The posterior estimate is the arcs' mean probability of being
 //! absent, and so catches a regulator that cannot be told from its neighbours.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Averaged, Model, ROUNDS};
+use super::{Averaged, Model, ROUNDS, SHORTLIST, bytes_needed};
 use crate::Result;
 use crate::control::Control;
 use crate::data::series::TimeSeries;
+use crate::order::sort_numbers;
 use crate::timeseries::ScoredArc;
-use crate::timeseries::resample::Shuffled;
+use crate::timeseries::resample::each_replicate;
+use crate::timeseries::shuffle::{Shuffled, Shuffler};
 
-/// Enough shuffles are run to search about this many targets, within the limits below.
-const NULL_TARGETS: usize = 200;
-const MOST_PERMUTATIONS: usize = 40;
+/// The shuffles together take about as long as two of 100 genes and 200 transitions, within the limit below.
+const NULL_WORK: u64 = 2 * work(100, 100, 200);
+const MOST_PERMUTATIONS: u64 = 20;
+/// A shuffle's arc is counted in equal parts at these multiples of its odds. Few of them come near the cut, which
+/// would otherwise settle in a chance gap between two.
+const BLUR: [f64; 3] = [1.0 / std::f64::consts::E, 1.0, std::f64::consts::E];
+
+/// Roughly in proportion to the time that ranking takes.
+const fn work(n_genes: usize, n_candidates: usize, n_transitions: usize) -> u64 {
+    n_genes as u64 * (n_candidates as u64 + 20) * (n_transitions as u64 + 100)
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -29,28 +41,40 @@ pub struct Cut {
 }
 
 impl Model<'_> {
-    /// Marks the arcs that are chosen at the false discovery rate `level`. Without a seed nothing is shuffled.
+    /// Marks the arcs that are chosen at the false discovery rate `level`. `shuffler` is of `data`.
     pub fn cut(
         &self,
         data: &TimeSeries,
         averaged: &mut Averaged,
         level: f64,
-        seed: Option<u32>,
+        shuffler: Option<&Shuffler>,
         control: &Control,
     ) -> Result<Cut> {
-        let (mut null, mut n_permutations) = (Vec::new(), 0);
-        if let Some(seed) = seed {
-            n_permutations = NULL_TARGETS.div_ceil(data.n_genes()).min(MOST_PERMUTATIONS);
-            let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
-            for replicate in 0..n_permutations {
-                let shuffled = Shuffled::new(data, seed, replicate);
-                let arcs = self.run(&shuffled.data, Some(&averaged.source_factors), &stage)?.arcs;
-                null.extend(counted(&arcs, &shuffled, &averaged.arcs));
-            }
-        }
-        let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, n_permutations, level);
+        let null = shuffler.map_or(Ok(Vec::new()), |shuffler| self.null(data, averaged, shuffler, control))?;
+        let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), &null, level);
         averaged.arcs.iter_mut().for_each(|arc| arc.chosen = cut.keeps(arc.confidence));
         Ok(cut)
+    }
+
+    /// The [`false_discoveries`] of each shuffle.
+    fn null(
+        &self,
+        data: &TimeSeries,
+        observed: &Averaged,
+        shuffler: &Shuffler,
+        control: &Control,
+    ) -> Result<Vec<Vec<(f64, f64)>>> {
+        let each = work(data.n_genes(), self.candidates.n_regulators().min(SHORTLIST), data.n_transitions());
+        let n_permutations = NULL_WORK.div_ceil(each).min(MOST_PERMUTATIONS) as usize;
+        let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
+        let found = vec![OnceLock::new(); n_permutations];
+        each_replicate(n_permutations, control.parallel_tasks(bytes_needed(data)), &|replicate, spread| {
+            let shuffled = shuffler.draw(replicate);
+            let arcs = self.run(&shuffled.data, Some(&observed.source_factors), spread, &stage)?.arcs;
+            found[replicate].get_or_init(|| false_discoveries(&arcs, &shuffled, &observed.arcs));
+            Ok(())
+        })?;
+        Ok(found.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 }
 
@@ -58,7 +82,7 @@ impl Model<'_> {
 ///
 /// A shuffle leaves most pairs of genes together in some series, so a real arc may survive it. As far as the data
 /// believes in an arc, it is therefore counted only among the pairs that were wholly parted, scaled up to all pairs.
-fn counted(null: &[ScoredArc], shuffled: &Shuffled, observed: &[ScoredArc]) -> Vec<(f64, f64)> {
+fn false_discoveries(null: &[ScoredArc], shuffled: &Shuffled, observed: &[ScoredArc]) -> Vec<(f64, f64)> {
     let n_parted = null.iter().filter(|arc| shuffled.parts(arc.source, arc.target)).count();
     let count = |arc: &ScoredArc| {
         let place = observed.binary_search_by_key(&(arc.target, arc.source), |other| (other.target, other.source));
@@ -70,19 +94,26 @@ fn counted(null: &[ScoredArc], shuffled: &Shuffled, observed: &[ScoredArc]) -> V
 }
 
 impl Cut {
-    /// `null` holds the probability of each arc in the shuffles, and how much it counts.
-    fn new(mut observed: Vec<f64>, mut null: Vec<(f64, f64)>, n_permutations: usize, level: f64) -> Cut {
-        observed.sort_unstable_by(|a, b| b.total_cmp(a));
-        null.sort_by(|a, b| a.0.total_cmp(&b.0));
+    fn new(mut observed: Vec<f64>, null: &[Vec<(f64, f64)>], level: f64) -> Cut {
+        sort_numbers(&mut observed);
+        // What the shuffles add to the count as the cut falls to each arc.
+        let mut added = vec![0.0; observed.len()];
+        for &(probability, count) in null.iter().flatten() {
+            for factor in BLUR {
+                let blurred = factor * probability / (factor * probability + (1.0 - probability));
+                if let Some(at) = observed.partition_point(|&other| other <= blurred).checked_sub(1) {
+                    added[at] += count / BLUR.len() as f64;
+                }
+            }
+        }
+        let n_permutations = null.len();
         let mut cut = Cut { probability: None, n_permutations, permutation_fdr: None, posterior_fdr: 0.0 };
         // Counting starts at one, since a few shuffles that give no arc do not show that none ever would.
         let (mut kept, mut absent, mut by_chance) = (0.0, 0.0, 1.0);
-        for tie in observed.chunk_by(|a, b| a == b) {
+        for tie in observed.chunk_by(|a, b| a == b).rev() {
             kept += tie.len() as f64;
             absent += tie.len() as f64 * (1.0 - tie[0]);
-            while let Some((_, count)) = null.pop_if(|arc| arc.0 >= tie[0]) {
-                by_chance += count;
-            }
+            by_chance += added[observed.len() - kept as usize..][..tie.len()].iter().sum::<f64>();
             let permutation_fdr = (n_permutations > 0).then(|| by_chance / n_permutations as f64 / kept);
             let posterior_fdr = absent / kept;
             if permutation_fdr.unwrap_or(0.0) + posterior_fdr <= level {
@@ -92,7 +123,22 @@ impl Cut {
         cut
     }
 
-    pub fn keeps(&self, probability: f64) -> bool {
+    fn keeps(&self, probability: f64) -> bool {
         self.probability.is_some_and(|least| probability >= least)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cut_matches_a_worked_example() {
+        // The shuffles' arc at 0.9 counts a third each at 0.96, 0.9 and 0.77, and the other is far below.
+        let null = [vec![(0.9, 1.0)], vec![(0.01, 1.0)]];
+        let cut = Cut::new(vec![0.5, 1.0, 0.85, 0.99, 0.85, 0.95], &null, 0.25);
+        assert_eq!(cut.probability, Some(0.85));
+        assert!((cut.permutation_fdr.unwrap() - (1.0 + 2.0 / 3.0) / 2.0 / 5.0).abs() < 1e-12);
+        assert!((cut.posterior_fdr - 0.36 / 5.0).abs() < 1e-12);
     }
 }

@@ -13,33 +13,29 @@ mod noise;
 mod odds;
 mod posterior;
 mod response;
+mod round;
 mod screen;
 mod target;
 
-use std::collections::BTreeMap;
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::{Candidates, ScoredArc};
-use crate::control::{Control, Stage};
+use crate::control::{Control, Spread, Stage};
 use crate::data::series::TimeSeries;
 use crate::{Result, refuse};
 use activity::{Activities, Timing};
 use course::Course;
 pub use cut::Cut;
-use noise::{Covariance, Noise};
+use noise::Noise;
 use odds::Odds;
 pub use odds::{BORNE_OUT, SourceArcs};
-use posterior::Posterior;
+use posterior::{Beliefs, Posterior};
 pub use response::Response;
+use round::Round;
 pub use screen::SHORTLIST;
-use screen::Screen;
-use target::Target;
 
 const ROUNDS: usize = 3;
 const REWEIGHINGS: usize = 5;
-/// What all genes share is chosen on about this many of them.
-const TUNING_GENES: usize = 34;
 /// Two are spent on the intercept and the gene's own past.
 const LEAST_TRANSITIONS: usize = 4;
 
@@ -58,16 +54,13 @@ pub struct Averaged {
     pub source_factors: Vec<f64>,
 }
 
-/// What the targets of one round share.
-struct Round<'a> {
-    course: &'a Course,
-    noise: Noise,
-    relaxation: Vec<[f64; 3]>,
-    activities: &'a Activities,
+/// The memory that ranking the arcs needs.
+pub fn bytes_needed(data: &TimeSeries) -> u64 {
+    data.n_genes() as u64 * (data.n_transitions() as u64 * 160 + 60_000)
 }
 
 impl Model<'_> {
-    pub fn rank(&self, data: &TimeSeries, control: &Control) -> Result<Averaged> {
+    pub fn rank(&self, data: &TimeSeries, spread: Spread, control: &Control) -> Result<Averaged> {
         if data.n_transitions() < LEAST_TRANSITIONS {
             refuse!(
                 "The data is too short to support a network: it has {} steps from one time point to the next, and a \
@@ -75,120 +68,60 @@ impl Model<'_> {
                 data.n_transitions()
             );
         }
-        let per_gene = data.n_transitions() as u64 * 160 + 60_000;
-        control.require_memory(data.n_genes() as u64 * per_gene, &format!("Learning from {} genes", data.n_genes()))?;
-        self.run(data, None, &control.stage("Averaging over networks", ROUNDS * data.n_genes()))
+        control.require_memory(bytes_needed(data), &format!("Learning from {} genes", data.n_genes()))?;
+        self.run(data, None, spread, &control.stage("Averaging over networks", ROUNDS * data.n_genes()))
     }
 
-    fn run(&self, data: &TimeSeries, source_factors: Option<&[f64]>, stage: &Stage) -> Result<Averaged> {
+    fn run(
+        &self,
+        data: &TimeSeries,
+        source_factors: Option<&[f64]>,
+        spread: Spread,
+        stage: &Stage,
+    ) -> Result<Averaged> {
         let course = Course::new(data, self.is_log, self.perturbed_until);
-        let timings = Timing::ALL.map(|timing| Activities::new(&course, timing));
+        let timings = spread.map(Timing::ALL.into_iter(), |timing| Activities::new(&course, timing));
         let mut odds = Odds::new(data.n_genes(), self.candidates.n_regulators(), self.sources, source_factors);
         let mut round = Round::new(&course, Noise::initial(self.is_log), &timings[0]);
         let mut posteriors: Vec<Posterior> = data.genes.iter().map(|_| Posterior::default()).collect();
-        let mut arcs = vec![BTreeMap::<usize, ScoredArc>::new(); data.n_genes()];
+        let mut earlier = Vec::new();
+        let buffers = Mutex::new(Vec::new());
+        let spare = || buffers.lock().expect("lending does not panic");
         for number in 0..ROUNDS {
             if number > 0 {
-                round = round.tuned(&timings, &posteriors, stage)?;
+                round = round.tuned(&timings, &posteriors, spread, stage)?;
             }
-            let screen = (self.candidates.n_regulators() > SHORTLIST).then(|| {
-                Screen::new(&Covariance::new(&course, round.noise, &round.relaxation, None), round.activities)
-            });
-            posteriors.par_iter_mut().enumerate().try_for_each_init(Vec::new, |buffer, (gene, posterior)| {
-                *posterior = round.search(gene, posterior, self.candidates, screen.as_ref(), &odds, buffer);
-                stage.advance(1)
+            let screen = (self.candidates.n_regulators() > SHORTLIST).then(|| round.screen());
+            earlier = spread.try_map(posteriors.iter_mut().enumerate(), |(gene, posterior)| {
+                let mut buffer = spare().pop().unwrap_or_default();
+                let next = round.search(gene, posterior, self.candidates, screen.as_ref(), &odds, &mut buffer);
+                spare().push(buffer);
+                stage.advance(1).map(|()| std::mem::replace(posterior, next).beliefs)
             })?;
             for _ in 0..REWEIGHINGS {
                 odds.update(&posteriors);
-                posteriors.par_iter_mut().enumerate().for_each(|(gene, posterior)| posterior.reweigh(gene, &odds));
-            }
-            for (target, posterior) in posteriors.iter().enumerate().filter(|_| number > 0) {
-                for (at, &source) in posterior.candidates.iter().enumerate() {
-                    let arc =
-                        arcs[target].entry(source).or_insert(ScoredArc { source, target, ..ScoredArc::default() });
-                    let share = posterior.probabilities[at] / (ROUNDS - 1) as f64;
-                    // The weight comes from the round that believes in the arc more.
-                    if share >= arc.confidence {
-                        arc.weight = posterior.weights[at];
-                    }
-                    arc.confidence += share;
-                }
+                spread.each(posteriors.iter_mut().enumerate(), |(gene, posterior)| {
+                    posterior.reweigh(|source, own| odds.of(source, gene, own));
+                });
             }
         }
-        let backed =
-            |arc: ScoredArc| ScoredArc { prior_backed: odds.multiplier(arc.source, arc.target) >= BORNE_OUT, ..arc };
-        let arcs = arcs.into_iter().flat_map(BTreeMap::into_values).map(backed).collect();
-        Ok(Averaged { arcs, source_factors: odds.factors })
+        let arcs =
+            spread.map(0..data.n_genes(), |gene| mean_arcs(gene, [&earlier[gene], &posteriors[gene].beliefs], &odds));
+        Ok(Averaged { arcs: arcs.concat(), source_factors: odds.factors })
     }
 }
 
-impl<'a> Round<'a> {
-    fn new(course: &'a Course, noise: Noise, activities: &'a Activities) -> Self {
-        Round { course, noise, relaxation: noise.relaxation(course), activities }
-    }
-
-    fn target(&self, gene: usize) -> Target<'_> {
-        Target::new(gene, Covariance::new(self.course, self.noise, &self.relaxation, Some(gene)), self.activities)
-    }
-
-    /// Changes one shared setting at a time, to raise the evidence for the likeliest parent sets.
-    fn tuned(self, timings: &'a [Activities], posteriors: &[Posterior], stage: &Stage) -> Result<Round<'a>> {
-        let evidence = |round: &Round| {
-            let of = |gene: usize| {
-                let (target, posterior) = (round.target(gene), &posteriors[gene]);
-                let whitener = target.covariance.whitener(|series| posterior.disturbances[series]);
-                target.fit(&whitener, &posterior.parents).log_evidence
-            };
-            let genes = (0..posteriors.len()).into_par_iter().step_by(posteriors.len().div_ceil(TUNING_GENES));
-            genes.map(of).collect::<Vec<f64>>().iter().sum::<f64>()
-        };
-        let mut best = (evidence(&self), self);
-        for setting in 0..4 {
-            let Round { course, noise, activities, .. } = best.1;
-            let others: Vec<(Noise, &Activities)> = match setting {
-                3 => timings.iter().map(|timing| (noise, timing)).collect(),
-                _ => noise.alternatives(setting, course.is_log).into_iter().map(|other| (other, activities)).collect(),
-            };
-            for other in others.into_iter().filter(|other| other.0 != noise || !std::ptr::eq(other.1, activities)) {
-                stage.advance(0)?;
-                let round = Round::new(course, other.0, other.1);
-                let evidence = evidence(&round);
-                if evidence > best.0 {
-                    best = (evidence, round);
-                }
-            }
-        }
-        Ok(best.1)
-    }
-
-    fn search(
-        &self,
-        gene: usize,
-        last: &Posterior,
-        candidates: &Candidates,
-        screen: Option<&Screen>,
-        odds: &Odds,
-        buffer: &mut Vec<wide::f32x8>,
-    ) -> Posterior {
-        let target = self.target(gene);
-        let before = if last.disturbances.is_empty() { &target.undisturbed() } else { &last.disturbances };
-        let whitener = target.covariance.whitener(|series| before[series]);
-        let fits = [target.fit(&whitener, &[]), target.fit(&whitener, &last.parents)];
-        let disturbances = target.disturbances(&fits);
-        let whitener = target.covariance.whitener(|series| disturbances[series]);
-
-        let odds_of = |source: usize| odds.of(source, gene, last.probability(source));
-        let mut genes: Vec<usize> = candidates.regulators_of(gene).collect();
-        if let Some(screen) = screen.filter(|_| genes.len() > SHORTLIST) {
-            let is_parent = |source| last.parents.iter().any(|parent| parent.gene == source);
-            let log_odds = |source| if is_parent(source) { f32::INFINITY } else { libm::logf(odds_of(source) as f32) };
-            genes = screen.shortlist(&genes, &fits, log_odds);
-        }
-        let odds: Vec<f64> = genes.iter().map(|&source| odds_of(source)).collect();
-        let log_odds: Vec<f32> = odds.iter().map(|&odds| libm::logf(odds as f32)).collect();
-        let sets = beam::search(&target, &whitener, &genes, &log_odds, buffer);
-        let mut posterior = Posterior::new(&target, &whitener, genes, sets, &odds);
-        posterior.disturbances = disturbances;
-        posterior
-    }
+/// The arcs into `target`, in order of source, with their mean probabilities over two rounds.
+fn mean_arcs(target: usize, rounds: [&Beliefs; 2], odds: &Odds) -> Vec<ScoredArc> {
+    let mut sources = rounds.map(|round| round.candidates.as_slice()).concat();
+    sources.sort_unstable();
+    sources.dedup();
+    let arc = |source: usize| {
+        let [first, second] = rounds.map(|round| round.about(source));
+        // The weight comes from the round that believes in the arc more.
+        let weight = if first.0 > second.0 { first.1 } else { second.1 };
+        let prior_backed = odds.multiplier(source, target) >= BORNE_OUT;
+        ScoredArc { source, target, weight, confidence: first.0.midpoint(second.0), chosen: false, prior_backed }
+    };
+    sources.into_iter().map(arc).collect()
 }

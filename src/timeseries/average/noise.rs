@@ -26,11 +26,13 @@ pub struct Noise {
 }
 
 impl Noise {
+    pub const N_SETTINGS: usize = 3;
+
     pub fn initial(is_log: bool) -> Noise {
         Noise { persistence: 0.5, measured: 0.5, growth: if is_log { 4 } else { 0 } }
     }
 
-    /// The models that differ from this one in setting number `setting`, of three.
+    /// The models that are like this one in all but setting number `setting`.
     pub fn alternatives(self, setting: usize, is_log: bool) -> Vec<Noise> {
         match setting {
             0 => [0.1, 0.3, 0.5, 0.7, 0.85].map(|persistence| Noise { persistence, ..self }).into(),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Posterior;
+use super::posterior::Posterior;
 
 /// A source counts as having this many more arcs, which are no better than any other.
 const SOURCE_DOUBT: f64 = 10.0;
@@ -63,8 +63,8 @@ impl<'a> Odds<'a> {
     /// One step of expectation-maximisation.
     pub fn update(&mut self, posteriors: &[Posterior]) {
         let mut n_targets = vec![0.0; posteriors.len()];
-        for posterior in posteriors {
-            posterior.candidates.iter().zip(&posterior.probabilities).for_each(|(&gene, p)| n_targets[gene] += p);
+        for Posterior { beliefs, .. } in posteriors {
+            beliefs.candidates.iter().zip(&beliefs.probabilities).for_each(|(&gene, p)| n_targets[gene] += p);
         }
         self.n_targets = Some(n_targets);
         if self.learns_factors {
@@ -77,7 +77,7 @@ impl<'a> Odds<'a> {
     fn factor(&self, arcs: &SourceArcs, posteriors: &[Posterior]) -> f64 {
         let (mut total, mut found, mut expected) = (0.0, 0.0, 0.0);
         for &(source, target, strength) in arcs {
-            let probability = posteriors[target].probability(source);
+            let probability = posteriors[target].beliefs.probability(source);
             total += strength;
             found += strength * probability;
             expected += strength * self.chance(source, probability);

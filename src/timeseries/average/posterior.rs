@@ -3,16 +3,32 @@
 use super::activity::Parent;
 use super::beam::ParentSet;
 use super::noise::Whitener;
-use super::odds::Odds;
 use super::target::Target;
+use crate::order::Order;
 
 #[derive(Default)]
-pub struct Posterior {
+pub struct Beliefs {
     /// Genes, in order, and the probability that each is a parent.
     pub candidates: Vec<usize>,
     pub probabilities: Vec<f64>,
     /// Each candidate's partial correlation in the likeliest set that holds it.
-    pub weights: Vec<f64>,
+    weights: Vec<f64>,
+}
+
+impl Beliefs {
+    /// A gene's probability and weight.
+    pub fn about(&self, gene: usize) -> (f64, f64) {
+        self.candidates.binary_search(&gene).map_or((0.0, 0.0), |at| (self.probabilities[at], self.weights[at]))
+    }
+
+    pub fn probability(&self, gene: usize) -> f64 {
+        self.about(gene).0
+    }
+}
+
+#[derive(Default)]
+pub struct Posterior {
+    pub beliefs: Beliefs,
     /// The likeliest set.
     pub parents: Vec<Parent>,
     /// The variance of each series' disturbance.
@@ -27,13 +43,14 @@ impl Posterior {
     pub fn new(
         target: &Target,
         whitener: &Whitener,
+        disturbances: Vec<f64>,
         candidates: Vec<usize>,
         sets: Vec<ParentSet>,
         odds: &[f64],
     ) -> Self {
         let highest = sets.iter().map(|set| set.log_factor).fold(f32::MIN, f32::max);
         let factors = sets.iter().map(|set| libm::expf(set.log_factor - highest)).collect();
-        let mut posterior = Posterior { candidates, sets, factors, ..Posterior::default() };
+        let mut posterior = Posterior { disturbances, sets, factors, ..Posterior::default() };
         let mut likeliest = vec![(0.0, None); odds.len()];
         let mut best = 0.0;
         for (set, mass) in posterior.sets.iter().zip(posterior.masses(odds)) {
@@ -43,30 +60,28 @@ impl Posterior {
                 }
             }
             if mass > best {
-                (best, posterior.parents) = (mass, set.parents(&posterior.candidates));
+                (best, posterior.parents) = (mass, set.parents(&candidates));
             }
         }
         let weight = |(at, (_, set)): (usize, (f64, Option<&ParentSet>))| match set {
             None => 0.0,
             Some(set) if set.members().last() == Some(&(at as u8)) => f64::from(set.partial_correlation),
             Some(set) => {
-                let mut parents = set.parents(&posterior.candidates);
-                parents.sort_by_key(|parent| parent.gene == posterior.candidates[at]);
+                let mut parents = set.parents(&candidates);
+                parents.order_by_key(|parent| parent.gene == candidates[at]);
                 target.fit(whitener, &parents).partial_correlation
             }
         };
-        posterior.weights = likeliest.into_iter().enumerate().map(weight).collect();
+        let weights = likeliest.into_iter().enumerate().map(weight).collect();
+        posterior.beliefs = Beliefs { candidates, probabilities: Vec::new(), weights };
         posterior.weigh(odds);
         posterior
     }
 
-    pub fn probability(&self, gene: usize) -> f64 {
-        self.candidates.binary_search(&gene).map_or(0.0, |at| self.probabilities[at])
-    }
-
-    pub fn reweigh(&mut self, target: usize, odds: &Odds) {
-        let candidates = self.candidates.iter().zip(&self.probabilities);
-        self.weigh(&candidates.map(|(&source, &own)| odds.of(source, target, own)).collect::<Vec<_>>());
+    /// `odds_of` takes a candidate and its current probability.
+    pub fn reweigh(&mut self, odds_of: impl Fn(usize, f64) -> f64) {
+        let candidates = self.beliefs.candidates.iter().zip(&self.beliefs.probabilities);
+        self.weigh(&candidates.map(|(&source, &own)| odds_of(source, own)).collect::<Vec<_>>());
     }
 
     fn masses(&self, odds: &[f64]) -> Vec<f64> {
@@ -83,6 +98,6 @@ impl Posterior {
             set.members().iter().for_each(|&member| sums[usize::from(member)] += mass);
         }
         let total: f64 = masses.iter().sum();
-        self.probabilities = sums.iter().map(|sum| (sum / total).min(1.0)).collect();
+        self.beliefs.probabilities = sums.iter().map(|sum| (sum / total).min(1.0)).collect();
     }
 }

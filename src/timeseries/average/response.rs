@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::Model;
 use super::activity::{Activities, N_SHAPES, Parent, Timing};
 use super::course::Course;
 use super::noise::Noise;
+use super::round::Round;
 use super::target::{Fit, N_FIXED};
-use super::{Model, Round};
 use crate::data::series::TimeSeries;
 use crate::timeseries::prepare::filled;
 

@@ -6,6 +6,7 @@ use super::activity::{Activities, best_shape, correlate};
 use super::beam::TEMPERING;
 use super::noise::{Covariance, Whitener};
 use super::target::{Fit, dot, typical_disturbance};
+use crate::timeseries::best::best_few;
 
 /// The candidates that the search takes for each target.
 pub const SHORTLIST: usize = 100;
@@ -37,11 +38,9 @@ impl Screen {
         let score = |&gene: &usize| {
             let [first, second] = correlate(&self.columns[gene * n..][..n], &vectors);
             let squared_z = (first * first).max(second * second) / self.lengths[gene];
-            (0.5 * TEMPERING * best_shape(squared_z).1 + log_odds(gene), gene)
+            f64::from(0.5 * TEMPERING * best_shape(squared_z).1 + log_odds(gene))
         };
-        let mut scored: Vec<(f32, usize)> = genes.iter().map(score).collect();
-        scored.select_nth_unstable_by(SHORTLIST, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let mut shortlist: Vec<usize> = scored[..SHORTLIST].iter().map(|scored| scored.1).collect();
+        let mut shortlist = best_few(genes.iter().copied(), SHORTLIST, score);
         shortlist.sort_unstable();
         shortlist
     }

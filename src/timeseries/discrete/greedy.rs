@@ -4,13 +4,13 @@
 //! most, until none does. So when two same-slice arcs would close a cycle, the better one wins, whatever the order of
 //! the genes. K2 only adds arcs; hill climbing also removes and reverses them.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::score::{Family, Scorer};
 use super::slices::Slices;
 use crate::Result;
-use crate::control::Control;
+use crate::control::{Control, Spread};
+use crate::timeseries::best::best_allowed;
 
 /// Gains are rounded to this, so that equal ones tie whatever the order in which their terms were added.
 const RESOLUTION: f64 = 1.0 / (1_u64 << 30) as f64;
@@ -93,10 +93,15 @@ impl Node {
 
 impl Greedy<'_> {
     /// Lists its steps in `trace`, if there is one.
-    pub fn search(&self, mut trace: Option<&mut Vec<SearchStep>>, control: &Control) -> Result<Vec<Node>> {
+    pub fn search(
+        &self,
+        mut trace: Option<&mut Vec<SearchStep>>,
+        spread: Spread,
+        control: &Control,
+    ) -> Result<Vec<Node>> {
         let stage = control.stage("Scoring parents", self.n_genes);
         let start = |gene| stage.advance(1).map(|()| self.node(gene, Vec::new()));
-        let mut nodes = (0..self.n_genes).into_par_iter().with_min_len(32).map(start).collect::<Result<Vec<_>>>()?;
+        let mut nodes = spread.try_map(0..self.n_genes, start)?;
         let stage = control.stage("Choosing parents", 2 * self.n_genes);
         while let Some((action, child, parent, gain)) = self.best_move(&mut nodes) {
             stage.advance(1)?;
@@ -118,11 +123,11 @@ impl Greedy<'_> {
                 trace.push(step(action, child, Some(self.choice(parent, gain)), &nodes, alternatives));
             }
         }
-        for child in 0..self.n_genes {
-            if let Some(trace) = &mut trace {
+        if let Some(trace) = trace {
+            trace.extend(spread.try_map(0..self.n_genes, |child| {
                 control.check()?;
-                trace.push(step(Action::Stop, child, None, &nodes, self.alternatives(&nodes, child, None)));
-            }
+                Ok(step(Action::Stop, child, None, &nodes, self.alternatives(&nodes, child, None)))
+            })?);
         }
         Ok(nodes)
     }
@@ -217,10 +222,10 @@ impl Greedy<'_> {
 
     fn alternatives(&self, nodes: &[Node], gene: usize, taken: Option<usize>) -> Vec<ParentChoice> {
         let node = &nodes[gene];
-        let mut others: Vec<usize> = node.additions().filter(|&variable| Some(variable) != taken).collect();
-        others.sort_by(|&a, &b| node.gains[b].total_cmp(&node.gains[a]));
-        let legal = others.into_iter().filter(|&variable| !self.closes_cycle(nodes, gene, variable));
-        legal.take(N_ALTERNATIVES).map(|variable| self.choice(variable, node.gains[variable])).collect()
+        let others = node.additions().filter(|&variable| Some(variable) != taken);
+        let is_legal = |&variable: &usize| !self.closes_cycle(nodes, gene, variable);
+        let best = best_allowed(others, N_ALTERNATIVES, |&variable| node.gains[variable], is_legal);
+        best.into_iter().map(|variable| self.choice(variable, node.gains[variable])).collect()
     }
 }
 

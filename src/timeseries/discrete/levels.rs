@@ -4,6 +4,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use crate::numeric::distributions::quantile;
+use crate::order::sort_numbers;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -24,7 +25,7 @@ impl Discretisation {
     /// the values can leave fewer than `n_levels`.
     pub fn cuts(self, values: impl Iterator<Item = f64>, n_levels: usize) -> Vec<f64> {
         let mut sorted: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
-        sorted.sort_unstable_by(f64::total_cmp);
+        sort_numbers(&mut sorted);
         let (Some(&low), Some(&high)) = (sorted.first(), sorted.last()) else { return Vec::new() };
         let shares = (1..n_levels).map(|level| level as f64 / n_levels as f64);
         let mut cuts: Vec<f64> = match self {

@@ -8,14 +8,12 @@ pub mod levels;
 pub mod score;
 pub mod slices;
 
-use std::collections::BTreeMap;
-
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::best::best_few;
 use super::{Candidates, ScoredArc};
 use crate::Result;
-use crate::control::Control;
+use crate::control::{Control, Spread};
 use crate::data::series::Series;
 use crate::numeric::distributions::logistic;
 use greedy::{Greedy, Node, SearchStep};
@@ -32,6 +30,13 @@ pub enum Search {
     HillClimb,
     Reveal,
     Boolean,
+}
+
+impl Search {
+    /// The others try every set of parents.
+    pub fn is_greedy(self) -> bool {
+        matches!(self, Search::K2 | Search::HillClimb)
+    }
 }
 
 /// An arc of the initial or the transition network. Across slices, a gene may be its own parent.
@@ -72,23 +77,22 @@ type Parents = Vec<(usize, Option<f64>)>;
 
 impl Learner<'_> {
     pub fn learn(&self, series: &[Series], control: &Control) -> Result<TwoSlice> {
+        // The transition network's gains are still held during the search for the initial one.
+        control.require_memory(2 * self.bytes_needed(), &format!("Searching among {} genes", self.levels.n_genes()))?;
         let slices = Slices::transitions(self.levels, series);
         let scorer = Scorer::new(self.score, slices.n_cases);
         let mut result = TwoSlice::default();
-        let mut arcs = BTreeMap::new();
-        let parents = if self.is_greedy() {
-            let nodes = self.climb(&slices, &scorer, Some(&mut result.steps), control)?;
-            for (target, node) in nodes.iter().enumerate() {
-                control.check()?;
-                arcs.extend(self.near_misses(target, node).map(|arc| ((arc.source, target), arc)));
-            }
+        let (spread, mut into) = (Spread::AllThreads, vec![Vec::new(); self.levels.n_genes()]);
+        let parents = if self.search.is_greedy() {
+            let nodes = self.climb(&slices, &scorer, Some(&mut result.steps), spread, control)?;
+            into = spread.map(nodes.iter().enumerate(), |(target, node)| self.near_misses(target, node));
             let first = Slices::initial(self.levels, series);
             let scorer = Scorer::new(self.score, first.n_cases);
-            let initial = parents_of(self.climb(&first, &scorer, None, &control.quiet())?);
+            let initial = parents_of(self.climb(&first, &scorer, None, spread, &control.quiet())?);
             result.initial = self.describe(&first, &scorer, &initial);
             parents_of(nodes)
         } else {
-            self.enumerate(&slices, &scorer, control)?
+            self.enumerate(&slices, &scorer, spread, control)?
         };
         result.transition = self.describe(&slices, &scorer, &parents);
         for &SliceArc { source, target, weight, .. } in result.transition.iter().filter(|arc| arc.source != arc.target)
@@ -98,33 +102,39 @@ impl Learner<'_> {
                 Score::LogLikelihood | Score::BestFit => weight.abs().min(1.0),
             };
             let arc = ScoredArc { source, target, weight, confidence, chosen: true, prior_backed: false };
-            let kept = arcs.entry((source, target)).or_insert(arc);
-            if !kept.chosen || kept.weight.abs() < weight.abs() {
-                *kept = arc;
+            match into[target].iter_mut().find(|kept| kept.source == source) {
+                Some(kept) if kept.chosen && kept.weight.abs() >= weight.abs() => {}
+                Some(kept) => *kept = arc,
+                None => into[target].push(arc),
             }
         }
-        result.arcs = arcs.into_values().collect();
+        result.arcs = into.concat();
         Ok(result)
     }
 
     /// The gene network's arcs and nothing else, for resampling.
-    pub fn chosen(&self, series: &[Series], control: &Control) -> Result<Vec<(usize, usize)>> {
+    pub fn chosen(&self, series: &[Series], spread: Spread, control: &Control) -> Result<Vec<(usize, usize)>> {
         let slices = Slices::transitions(self.levels, series);
         let scorer = Scorer::new(self.score, slices.n_cases);
-        let parents = match self.is_greedy() {
-            true => parents_of(self.climb(&slices, &scorer, None, control)?),
-            false => self.enumerate(&slices, &scorer, control)?,
+        let parents = match self.search.is_greedy() {
+            true => parents_of(self.climb(&slices, &scorer, None, spread, control)?),
+            false => self.enumerate(&slices, &scorer, spread, control)?,
         };
-        let n_genes = parents.len();
-        let into = |target: usize| parents[target].iter().map(move |parent| (parent.0 % n_genes, target));
-        let mut arcs: Vec<_> = (0..n_genes).flat_map(into).filter(|arc| arc.0 != arc.1).collect();
-        arcs.sort_unstable();
-        arcs.dedup();
+        let mut arcs = Vec::new();
+        for (target, own) in parents.iter().enumerate() {
+            let mut sources: Vec<usize> = own.iter().map(|parent| parent.0 % parents.len()).collect();
+            sources.sort_unstable();
+            sources.dedup();
+            arcs.extend(sources.into_iter().filter(|&source| source != target).map(|source| (source, target)));
+        }
         Ok(arcs)
     }
 
-    fn is_greedy(&self) -> bool {
-        matches!(self.search, Search::K2 | Search::HillClimb)
+    /// The memory that a search needs. A greedy one holds a gain for every possible arc.
+    pub fn bytes_needed(&self) -> u64 {
+        let (n_genes, n_slices) = (self.levels.n_genes() as u64, 1 + u64::from(self.same_slice));
+        let gains = if self.search.is_greedy() { 8 * n_genes * n_genes * n_slices } else { 0 };
+        gains + 2 * self.levels.codes.len() as u64
     }
 
     fn climb(
@@ -132,22 +142,22 @@ impl Learner<'_> {
         slices: &Slices,
         scorer: &Scorer,
         trace: Option<&mut Vec<SearchStep>>,
+        spread: Spread,
         control: &Control,
     ) -> Result<Vec<Node>> {
         let n_genes = self.levels.n_genes();
         let offset = slices.n_variables() - n_genes;
         let n_candidates = if self.same_slice { slices.n_variables() } else { n_genes };
-        let bytes = 8 * n_genes as u64 * n_candidates as u64 * rayon::current_num_threads() as u64;
-        control.require_memory(bytes, &format!("Searching among {n_genes} genes"))?;
         let allows = |variable: usize, gene: usize| match variable.checked_sub(offset) {
             Some(source) => self.candidates.allows(source, gene),
             None => variable == gene || self.candidates.allows(variable, gene),
         };
         let (most_parents, climbs) = (self.most_parents, self.search == Search::HillClimb);
-        Greedy { slices, scorer, n_genes, allows: &allows, n_candidates, most_parents, climbs }.search(trace, control)
+        Greedy { slices, scorer, n_genes, allows: &allows, n_candidates, most_parents, climbs }
+            .search(trace, spread, control)
     }
 
-    fn enumerate(&self, slices: &Slices, scorer: &Scorer, control: &Control) -> Result<Vec<Parents>> {
+    fn enumerate(&self, slices: &Slices, scorer: &Scorer, spread: Spread, control: &Control) -> Result<Vec<Parents>> {
         let n_genes = self.levels.n_genes();
         let stage = control.stage("Trying every parent set", n_genes);
         let parents_of = |gene: usize| {
@@ -157,20 +167,17 @@ impl Learner<'_> {
             let (child, most) = (n_genes + gene, self.most_parents);
             let parents = match self.search {
                 _ if slices.n_levels(child) < 2 => Vec::new(),
-                Search::Boolean => (boolean::influences(slices, scorer, child, &candidates, most, control)?
-                    .into_iter())
-                .map(|(input, influence)| (input, Some(influence)))
-                .collect(),
-                _ => (lattice::best_sets(slices, scorer, child, &candidates, 0..=most, 1, control)?
-                    .remove(0)
-                    .1
-                    .into_iter())
-                .map(|parent| (parent, None))
-                .collect(),
+                Search::Boolean => {
+                    let influences = boolean::influences(slices, scorer, child, &candidates, most, control)?;
+                    influences.into_iter().map(|(input, influence)| (input, Some(influence))).collect()
+                }
+                _ => without_influences(
+                    &lattice::best_sets(slices, scorer, child, &candidates, 0..=most, 1, control)?[0].1,
+                ),
             };
             stage.advance(1).map(|()| parents)
         };
-        (0..n_genes).into_par_iter().map(parents_of).collect()
+        spread.try_map(0..n_genes, parents_of)
     }
 
     /// Weighs each arc by what its child's score would lose without it.
@@ -199,22 +206,25 @@ impl Learner<'_> {
     }
 
     /// The previous-slice arcs that came closest to being added.
-    fn near_misses(&self, target: usize, node: &Node) -> impl Iterator<Item = ScoredArc> {
+    fn near_misses(&self, target: usize, node: &Node) -> Vec<ScoredArc> {
         let is_scored = |source: &usize| node.gains[*source].is_finite() && !node.parents.contains(source);
-        let mut sources: Vec<usize> = self.candidates.regulators_of(target).filter(is_scored).collect();
-        sources.sort_by(|&a, &b| node.gains[b].total_cmp(&node.gains[a]));
-        let arc = move |source: usize| ScoredArc {
+        let sources = self.candidates.regulators_of(target).filter(is_scored);
+        let arc = |source: usize| ScoredArc {
             source,
             target,
             confidence: logistic(node.gains[source]),
             ..ScoredArc::default()
         };
-        sources.into_iter().take(N_NEAR_MISSES).map(arc)
+        best_few(sources, N_NEAR_MISSES, |&source| node.gains[source]).into_iter().map(arc).collect()
     }
 }
 
+fn without_influences(parents: &[usize]) -> Parents {
+    parents.iter().map(|&parent| (parent, None)).collect()
+}
+
 fn parents_of(nodes: Vec<Node>) -> Vec<Parents> {
-    nodes.iter().map(|node| node.parents.iter().map(|&parent| (parent, None)).collect()).collect()
+    nodes.iter().map(|node| without_influences(&node.parents)).collect()
 }
 
 /// The covariance of a parent's level with its child's, summed within the configurations of the other parents.

@@ -59,7 +59,7 @@ impl Slices {
     /// A case per transition, none of which crosses from one series to the next. The variables are the genes in the
     /// previous slice, then the genes in the current one.
     pub fn transitions(levels: &Levels, series: &[Series]) -> Slices {
-        let starts: Vec<usize> = series.iter().flat_map(|series| series.points.start..series.points.end - 1).collect();
+        let starts: Vec<usize> = series.iter().flat_map(Series::transitions).collect();
         let n_levels: Vec<usize> = levels.cuts.iter().chain(&levels.cuts).map(|cuts| cuts.len() + 1).collect();
         let n_genes = levels.n_genes();
         Slices::new(&n_levels, starts.len(), |variable, case| match variable.checked_sub(n_genes) {

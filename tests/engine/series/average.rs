@@ -5,15 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use edgewise::Error;
 use edgewise::analysis::inputs::Role;
 use edgewise::analysis::timeseries::views::GeneModel;
-use edgewise::analysis::timeseries::{SeriesMethod, TimeseriesSettings};
+use edgewise::analysis::timeseries::{SeriesMethod, SeriesScale, TimeseriesSettings};
 use edgewise::control::{Control, Progress, stream};
 use edgewise::evaluate::ranking::Ranking;
 use edgewise::simulate::timeseries::SimulatedSeries;
 use rand::RngExt;
-use rand::seq::SliceRandom;
-use rand_distr::StandardNormal;
 
-use super::{arcs, aupr, learn, scores, set_up, simulate};
+use super::{arcs, aupr, autoregression, learn, ranking_only, set_up, simulate};
 use crate::common::{shared, with_threads};
 
 const METHODS: [SeriesMethod; 6] = [
@@ -25,33 +23,11 @@ const METHODS: [SeriesMethod; 6] = [
     SeriesMethod::Pbn,
 ];
 
-fn ranking_only() -> TimeseriesSettings {
-    TimeseriesSettings { permutation_null: false, ..TimeseriesSettings::default() }
-}
-
 fn aupr_of(made: &SimulatedSeries, prior: Option<&str>) -> f64 {
     let truth = made.truth_text();
     let files: Vec<_> =
         [(Role::Reference, &*truth)].into_iter().chain(prior.map(|prior| (Role::Prior, prior))).collect();
     aupr(&learn(&made.data_text(), &files, ranking_only()).unwrap())
-}
-
-/// A first-order autoregression in which A activates B and C, and B represses D.
-fn autoregression(n_genes: usize, offset: f64, scale: f64) -> String {
-    let rng = &mut stream(3, "autoregression", 0);
-    let names: Vec<String> = (0..n_genes)
-        .map(|gene| if gene < 4 { ["A", "B", "C", "D"][gene].into() } else { format!("N{gene}") })
-        .collect();
-    let (mut text, mut x) = (format!("Time,{}\n", names.join(",")), vec![0.0; n_genes]);
-    for time in 0..150 {
-        let inputs = [0.0, 0.9 * x[0], 0.9 * x[0], -0.7 * x[1]];
-        for (gene, value) in x.iter_mut().enumerate() {
-            *value = 0.3 * *value + inputs.get(gene).unwrap_or(&0.0) + rng.sample::<f64, _>(StandardNormal);
-        }
-        text +=
-            &format!("{time}{}\n", x.iter().map(|value| format!(",{:e}", offset + scale * value)).collect::<String>());
-    }
-    text
 }
 
 #[test]
@@ -77,64 +53,6 @@ fn a_fitted_response_has_the_true_slope() {
     let (levels, fitted) = (&responses[0].levels, &responses[0].fitted);
     let slope = levels.iter().zip(fitted).map(|(x, y)| x * y).sum::<f64>() / levels.iter().map(|x| x * x).sum::<f64>();
     assert!(responses[0].regulator == 1 && (slope + 0.7).abs() < 0.2, "{slope}");
-}
-
-#[test]
-fn the_cut_keeps_its_false_discovery_rate_and_the_signs_are_right() {
-    let (mut n_true, mut n_false, mut n_right_signs) = (0, 0, 0);
-    for seed in 1..=4 {
-        let made = simulate(40, 10, seed);
-        let outcome =
-            learn(&made.data_text(), &[(Role::Reference, &made.truth_text())], TimeseriesSettings::default()).unwrap();
-        n_true += scores(&outcome).accuracy.n_true;
-        n_false += scores(&outcome).accuracy.n_false;
-        n_right_signs +=
-            outcome.network.edges.iter().filter(|e| made.arcs.contains(&(e.source, e.target, e.sign))).count();
-    }
-    assert!(n_true >= 40 && n_false * 5 <= n_true + n_false, "{n_true} true, {n_false} false");
-    assert!(n_right_signs * 100 >= n_true * 95, "{n_right_signs} of {n_true}");
-}
-
-#[test]
-fn data_shuffled_per_gene_gives_almost_no_arcs() {
-    let mut n_arcs = 0;
-    for (seed, n_series, block) in [(1, 10, 21), (2, 10, 21), (3, 10, 1), (4, 1, 1)] {
-        let mut made = simulate(40, n_series, seed);
-        for (gene, mut values) in made.data.values.rows_mut().into_iter().enumerate() {
-            let original = values.to_vec();
-            let mut blocks: Vec<&[f64]> = original.chunks(block).collect();
-            blocks.shuffle(&mut stream(seed, "test shuffle", gene));
-            values.assign(&ndarray::aview1(&blocks.concat()));
-        }
-        let outcome = learn(&made.data_text(), &[], TimeseriesSettings::default()).unwrap();
-        n_arcs += outcome.network.edges.len();
-        assert_eq!(
-            outcome.warnings.iter().any(|warning| warning.contains("No arc passes")),
-            outcome.network.edges.is_empty()
-        );
-        assert_eq!(outcome.warnings.iter().any(|warning| warning.contains("too short to support")), n_series == 1);
-    }
-    assert!(n_arcs <= 3, "{n_arcs}");
-}
-
-#[test]
-fn a_course_that_replicates_share_is_no_evidence_but_two_long_replicates_are() {
-    let rng = &mut stream(1, "shared course", 0);
-    let mut made = simulate(20, 8, 1);
-    for ((gene, point), value) in made.data.values.indexed_iter_mut() {
-        let wave = ((point % 21) as f64 * (0.3 + 0.1 * (gene % 4) as f64) + gene as f64).sin();
-        *value = 0.5 + 0.4 * wave + 0.03 * rng.sample::<f64, _>(StandardNormal);
-    }
-    assert!(arcs(&learn(&made.data_text(), &[], ranking_only()).unwrap()).len() > 10);
-    assert_eq!(arcs(&learn(&made.data_text(), &[], TimeseriesSettings::default()).unwrap()), [""; 0]);
-
-    let text = autoregression(8, 0.0, 1.0);
-    let halves = text.lines().enumerate().map(|(line, text)| match line {
-        0 => format!("{text}\n"),
-        _ => format!("{},{}\n", (line - 1) % 75, text.split_once(',').unwrap().1),
-    });
-    let found = arcs(&learn(&halves.collect::<String>(), &[], TimeseriesSettings::default()).unwrap());
-    assert!(["A+B", "A+C", "B-D"].iter().all(|arc| found.contains(&arc.to_string())), "{found:?}");
 }
 
 #[test]
@@ -173,6 +91,16 @@ fn gaps_uneven_steps_and_log_ratios_cost_little() {
     let thinned: String =
         text.lines().enumerate().filter(|line| line.0 % 5 != 3).map(|line| format!("{}\n", line.1)).collect();
     assert!(aupr(&learn(&thinned, &[(Role::Reference, &made.truth_text())], ranking_only()).unwrap()) > whole - 0.1);
+}
+
+#[test]
+fn a_replaced_file_or_another_scale_is_read_anew() {
+    let (mut workspace, mut analysis) = set_up(&simulate(5, 2, 1).data_text(), &[], TimeseriesSettings::default());
+    assert!(!workspace.preview_series(&analysis, &[]).unwrap().is_log);
+    analysis.timeseries.scale = SeriesScale::Log;
+    assert!(workspace.preview_series(&analysis, &[]).unwrap().is_log);
+    workspace.files.add(&analysis.inputs[0].file, simulate(7, 2, 1).data_text().into_bytes());
+    assert_eq!(workspace.preview_series(&analysis, &[]).unwrap().genes.len(), 7);
 }
 
 #[test]
@@ -272,17 +200,4 @@ fn dream_networks_reach_their_targets() {
         let mean = files.map(of).iter().sum::<f64>() / 3.0;
         assert!(mean >= target, "{mean} is below {target}");
     }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn arcs_from_series_without_replicates_carry_a_warning() {
-    let is_warned = |series: &str| {
-        let outcome = learn(series, &[], TimeseriesSettings::default()).unwrap();
-        assert!(!outcome.network.edges.is_empty());
-        outcome.warnings.iter().any(|warning| warning.contains("no better than guesses"))
-    };
-    let read = |name: &str| std::fs::read_to_string(shared(&format!("timeseries/{name}"))).unwrap();
-    assert!(is_warned(&read("spellman_20.tsv")));
-    assert!(!is_warned(&read("dream4/insilico_size100_1_timeseries.tsv")));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use edgewise::analysis::timeseries::views::GeneModel;
 use edgewise::analysis::timeseries::{SeriesMethod, SeriesScale, SeriesScore, TimeseriesSettings};
-use edgewise::control::{Control, stream};
+use edgewise::control::{Control, Spread, stream};
 use edgewise::read::File;
 use edgewise::read::series::read_series;
 use edgewise::timeseries::discrete::equivalence::reversible_arcs;
@@ -32,7 +32,7 @@ fn climb(slices: &Slices, n_genes: usize, n_candidates: usize, climbs: bool) -> 
     let (scorer, offset) = (&Scorer::new(Score::Bic, slices.n_cases), slices.n_variables() - n_genes);
     let allows = &|variable: usize, gene: usize| variable != gene + offset;
     let search = Greedy { slices, scorer, n_genes, allows, n_candidates, most_parents: 6, climbs };
-    search.search(None, &Control::silent()).unwrap().into_iter().map(|node| node.parents).collect()
+    search.search(None, Spread::OneThread, &Control::silent()).unwrap().into_iter().map(|node| node.parents).collect()
 }
 
 #[test]
