@@ -5,6 +5,7 @@
 
 pub mod average;
 pub mod best;
+pub mod counts;
 pub mod discrete;
 pub mod prepare;
 pub mod resample;

@@ -9,7 +9,9 @@ use super::SeriesScale;
 use crate::analysis::inputs::{Input, Role};
 use crate::analysis::{Analysis, Workspace};
 use crate::data::series::{Series, TimeSeries};
+use crate::read::counted;
 use crate::read::series::{SeriesFile, read_series};
+use crate::timeseries::counts::{Normalised, normalised};
 use crate::timeseries::prepare::looks_logged;
 use crate::{Result, refuse};
 
@@ -78,6 +80,15 @@ fn join(inputs: &[Input], mut files: Vec<SeriesFile>) -> Result<SeriesFile> {
 }
 
 fn scaled(SeriesFile { data, mut notes }: SeriesFile, scale: SeriesScale) -> JoinedSeries {
+    if let Some(Normalised { data, transform, n_hardly_expressed }) =
+        (scale == SeriesScale::Auto).then(|| normalised(&data)).flatten()
+    {
+        notes.push(format!("The values {}.", transform.description()));
+        if n_hardly_expressed > 0 {
+            notes.push(format!("Left out as hardly expressed: {}.", counted(n_hardly_expressed, "gene")));
+        }
+        return JoinedSeries { data, is_log: true, notes };
+    }
     let (is_log, verb) = match scale {
         SeriesScale::Auto => (looks_logged(&data), "look like"),
         _ => (scale == SeriesScale::Log, "were declared to be"),

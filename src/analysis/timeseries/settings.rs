@@ -55,7 +55,7 @@ pub enum SeriesScore {
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum SeriesScale {
-    /// Judged from the values
+    /// Judged from the values; read counts become log2 counts per million
     #[default]
     Auto,
     /// Proportional to abundance

@@ -94,6 +94,37 @@ fn gaps_uneven_steps_and_log_ratios_cost_little() {
 }
 
 #[test]
+fn read_counts_give_the_same_network_at_any_depth_of_sequencing() {
+    let mut made = simulate(30, 10, 6);
+    let (whole, truth) = (aupr_of(&made, None), made.truth_text());
+    // A steady gene holds most of the reads, as the thousands that do not change would.
+    let rng = &mut stream(1, "depth", 0);
+    let depths: Vec<f64> = (0..made.data.n_points()).map(|_| rng.random_range(0.3..3.0)).collect();
+    made.data.genes.extend(["Steady", "Silent", "__no_feature"].map(String::from));
+    made.data.values = ndarray::Array2::from_shape_fn((33, depths.len()), |(gene, point)| {
+        let reads = match gene {
+            30 => 1e6,
+            31 => f64::from(point == 7),
+            32 => rng.random_range(0.0..1e7),
+            _ => 20.0 + 1000.0 * made.data.values[[gene, point]],
+        };
+        (reads * depths[point]).round()
+    });
+    let with = |scale| {
+        learn(&made.data_text(), &[(Role::Reference, &truth)], TimeseriesSettings { scale, ..ranking_only() }).unwrap()
+    };
+    let (normalised, raw) = (with(SeriesScale::Auto), with(SeriesScale::Linear));
+    assert!(
+        aupr(&normalised) > whole - 0.1 && aupr(&raw) < whole - 0.15,
+        "{whole} {} {}",
+        aupr(&normalised),
+        aupr(&raw)
+    );
+    assert!(normalised.notes.iter().any(|note| note.contains("counts per million")));
+    assert_eq!(normalised.network.nodes.len(), 31);
+}
+
+#[test]
 fn a_replaced_file_or_another_scale_is_read_anew() {
     let (mut workspace, mut analysis) = set_up(&simulate(5, 2, 1).data_text(), &[], TimeseriesSettings::default());
     assert!(!workspace.preview_series(&analysis, &[]).unwrap().is_log);
