@@ -8,6 +8,7 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from "d3-force";
+import { randomLcg } from "d3-random";
 
 export interface LayoutJob {
   /** x and y of each node in turn, NaN where it has no place yet. */
@@ -30,15 +31,6 @@ export interface LayoutFrame {
 const EDGE_LENGTH = 46;
 const TICKS = 280;
 const FRAME_MS = 60;
-
-/** The linear congruential generator of Numerical Recipes. */
-function uniform(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
 
 type Body = SimulationNodeDatum & { x: number; y: number };
 
@@ -66,7 +58,7 @@ function bodies({ start, fixed, ends }: LayoutJob, random: () => number): Body[]
 
 /** Yields the places now and then while they settle, and last of all the settled ones. */
 export function* settle(job: LayoutJob): Generator<LayoutFrame> {
-  const random = uniform(job.seed);
+  const random = randomLcg(job.seed);
   const nodes = bodies(job, random);
   const degree = new Uint32Array(nodes.length);
   for (const node of job.ends) degree[node]++;
