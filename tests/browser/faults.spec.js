@@ -1,7 +1,17 @@
 // Each fault ends in a clear message and a working page, with the user's files and settings intact.
 import { crc32 } from "node:zlib";
 import { expect } from "@playwright/test";
-import { addFiles, button, exported, finishedRuns, learn, textFile, untilIdle } from "./helpers.js";
+import {
+  addFiles,
+  button,
+  exported,
+  finishedRuns,
+  learn,
+  needsShared,
+  shared,
+  textFile,
+  untilIdle,
+} from "./helpers.js";
 import { builtFile, edgeTable, expectThreads, learnTable, TABLE, test } from "./host.js";
 import { chain } from "./samples.js";
 
@@ -43,6 +53,36 @@ for (const [what, pattern] of [
     await expectThreads(page, 2);
   });
 }
+
+/** Starts the engine, and refuses any WebAssembly that is asked for after it. */
+async function withoutFilesModule(page, host) {
+  await page.goto(`${host.url}?threads=1`);
+  await expectThreads(page, 1);
+  host.file = (name) => (name.endsWith(".wasm") ? undefined : builtFile(name));
+}
+
+test("a project is saved on a second try, if the part that writes it failed to load", async ({ page, host }) => {
+  await withoutFilesModule(page, host);
+  await addFiles(page, TABLE);
+  await learn(page);
+  await button(page, "Export").click();
+  await button(page, "Save project").click();
+  await expect(page.getByRole("alert")).toContainText("writes files could not be fetched");
+  await page.keyboard.press("Escape");
+  host.file = builtFile;
+  expect(String(await exported(page, "Save project"))).toContain("project.json");
+});
+
+test("a workbook is read on a second try, if the part that reads it failed to load", async ({ page, host }) => {
+  needsShared();
+  const name = "cellline_nci60_clinical_data.xlsx";
+  await withoutFilesModule(page, host);
+  await addFiles(page, shared(`shapes/${name}`));
+  await expect(page.getByRole("alert")).toContainText(/reads workbooks.*could not be fetched/);
+  host.file = builtFile;
+  await addFiles(page, shared(`shapes/${name}`));
+  await expect(page.getByRole("listitem", { name })).toContainText(/\d+ samples/);
+});
 
 for (const threads of [1, 2]) {
   test(`a panic on ${threads} thread(s) is reported, and the next run works`, async ({ page, host }) => {
