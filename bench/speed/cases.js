@@ -1,11 +1,11 @@
 // Every feature as a case: its files, its command, and the same work through the page's engine.
 import { join } from "node:path";
 
-/** The large size has ten times the usual one's cells, pairs or genes. */
+/** The large size has ten times the usual one's cells, pairs, genes or nodes. */
 export const SIZES = [
-  { name: "Small", table: [200, 20], pairs: 500, mixed: [20, 100], genes: 10 },
-  { name: "Usual", table: [10_000, 100], pairs: 20_000, mixed: [100, 300], genes: 50 },
-  { name: "Ten times", table: [20_000, 500], pairs: 200_000, mixed: [316, 950], genes: 500 },
+  { name: "Small", table: [200, 20], pairs: 500, mixed: [20, 100], genes: 10, nodes: 20 },
+  { name: "Usual", table: [10_000, 100], pairs: 20_000, mixed: [100, 300], genes: 50, nodes: 200 },
+  { name: "Ten times", table: [20_000, 500], pairs: 200_000, mixed: [316, 950], genes: 500, nodes: 2000 },
 ];
 
 const MOSTLY_GENES = ["--categorical", 0.1, "--levels", 2];
@@ -86,7 +86,7 @@ const exporter = (format) =>
   );
 
 export const CASES = [
-  ...["tsv", "csv", "gzip", "gct", "geo", "counts"].map((format) =>
+  ...["tsv", "csv", "gzip", "xlsx", "gct", "geo", "counts"].map((format) =>
     reader(format, (inputs, size) => inputs.table(format, ...size.table)),
   ),
   ...["edges", "sif", "gmt", "kgml"].map((format) =>
@@ -106,6 +106,13 @@ export const CASES = [
   study("Group test", "pathways", ["--group", "Y1"], call("score_pathways", { variable: "Y1", levels: [[], []] })),
   study("Cross-validation", "predict", ["--target", "Y1"], call("predict", "Y1")),
   ...["average", "k2", "hill-climb", "reveal", "zou-conzen", "pbn"].map(series),
+  {
+    name: "Layout, five edges to a node",
+    make: ({ seed }, { nodes }) => ({
+      files: [],
+      work: (session) => session.time(([nodes, seed]) => layOut(nodes, 5 * nodes, seed), [nodes, seed]),
+    }),
+  },
   ...["edges", "nodes", "adjacency", "graphml", "sif", "cytoscape", "methods"].map(exporter),
   afterFit(
     "Save and open a project",

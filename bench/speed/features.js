@@ -7,14 +7,15 @@ const THREADS = 2;
 
 async function time({ browser, edgewise }, { files, settings = {}, command, work, timesLoading = true }) {
   const start = performance.now();
-  edgewise([...command, "--threads", THREADS]);
-  const native = (performance.now() - start) / 1000;
+  if (command) edgewise([...command, "--threads", THREADS]);
+  const native = command && significant((performance.now() - start) / 1000);
   return browser.withEngine(THREADS, async (session) => {
     const loading = (await session.load(files)).seconds;
     await session.change(settings);
     const { seconds } = await (work ? work(session) : session.learn());
     const inPage = seconds + (timesLoading ? loading : 0);
-    return `${significant(inPage)} / ${significant(native)} s, ${await session.peakMegabytes()} MB`;
+    if (!command) return `${significant(inPage)} s`;
+    return `${significant(inPage)} / ${native} s, ${await session.peakMegabytes()} MB`;
   });
 }
 

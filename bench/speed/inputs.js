@@ -2,10 +2,27 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
 import { random } from "../tools.js";
 
 const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const text = (rows, separator = "\t") => `${rows.map((row) => row.join(separator)).join("\n")}\n`;
+
+/** The least that an xlsx file of one sheet holds. */
+function workbook(rows) {
+  const kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const related = (type, target) =>
+    `<Relationships><Relationship Id="r1" Type="${kind}/${type}" Target="${target}"/></Relationships>`;
+  const cell = (value) =>
+    Number.isNaN(Number(value)) ? `<c t="inlineStr"><is><t>${value}</t></is></c>` : `<c><v>${value}</v></c>`;
+  const parts = {
+    "_rels/.rels": related("officeDocument", "xl/workbook.xml"),
+    "xl/_rels/workbook.xml.rels": related("worksheet", "sheet.xml"),
+    "xl/workbook.xml": `<workbook xmlns:r="${kind}"><sheets><sheet name="Genes" sheetId="1" r:id="r1"/></sheets></workbook>`,
+    "xl/sheet.xml": `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")}</sheetData></worksheet>`,
+  };
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])), { level: 1 });
+}
 
 export class Inputs {
   constructor({ edgewise, scratch }, seed) {
@@ -58,6 +75,7 @@ export class Inputs {
         ),
       ],
       gzip: () => ["genes.tsv.gz", gzipSync(text(rows))],
+      xlsx: () => ["genes.xlsx", workbook(rows)],
       gct: () => [
         "genes.gct",
         `#1.2\n${nGenes}\t${nSamples}\n${annotated(["Name", "Description"], ([name, ...values]) => [name, "na", ...values])}`,

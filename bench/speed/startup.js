@@ -1,14 +1,19 @@
 // What a first visit downloads, and how soon an example is drawn.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.js";
 import { printTable, significant, sum } from "../tools.js";
 
-const gzipped = (name) => gzipSync(readFileSync(join(root, "dist", name)), { level: 9 }).length / 1000;
+const MODULES = {
+  threaded: "The engine with threads",
+  single: "The engine without",
+  files: "The module for workbooks, projects and exports",
+};
+
+const gzipped = (path) => gzipSync(readFileSync(join(root, path)), { level: 9 }).length / 1000;
 
 export default async function startup({ browser }) {
-  const engines = readdirSync(join(root, "dist/assets")).filter((name) => name.endsWith(".wasm"));
   const lines = await browser.withApp(async (page) => {
     await page.getByText(/^\d+ threads?$/).waitFor();
     await page.waitForLoadState("networkidle");
@@ -23,12 +28,12 @@ export default async function startup({ browser }) {
     return [
       [
         "The first screen and all that it fetches ahead, gzipped",
-        `${significant(sum(files.filter((name) => !name.endsWith(".wasm")).map(gzipped)))} KB`,
+        `${significant(sum(files.filter((name) => !name.endsWith(".wasm")).map((name) => gzipped(`dist/${name}`))))} KB`,
       ],
-      [
-        "The engine, gzipped (the larger build)",
-        `${significant(Math.max(...engines.map((name) => gzipped(`assets/${name}`))))} KB`,
-      ],
+      ...Object.entries(MODULES).map(([name, what]) => [
+        `${what}, gzipped`,
+        `${significant(gzipped(`www/engine/wasm/${name}/edgewise_bg.wasm`))} KB`,
+      ]),
       ["The Sachs example, from click to picture", `${significant(seconds)} s`],
     ];
   });

@@ -8,7 +8,7 @@ pub mod priors;
 mod tables;
 
 use serde::Deserialize;
-pub use tables::{Tsv, edge_table};
+pub use tables::{Tsv, data_table, edge_table};
 
 use crate::analysis::evidence::Run;
 

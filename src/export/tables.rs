@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::attributes::{EDGE_ATTRIBUTES, NODE_ATTRIBUTES, edge_values, node_values, rounded, text};
 use crate::analysis::Outcome;
 use crate::analysis::evidence::Run;
-use crate::data::Network;
+use crate::data::{Network, Table};
 
 /// A tab-separated table in which users' text stays text, in a spreadsheet too.
 pub struct Tsv(csv::Writer<Vec<u8>>);
@@ -48,6 +48,14 @@ pub fn edge_table(outcome: &Outcome, all: bool) -> String {
         }
     }
     table.finish()
+}
+
+/// A row per sample.
+pub fn data_table(table: &Table) -> String {
+    let mut rows = table.text_rows();
+    let mut text = Tsv::new(rows.next().unwrap_or_default());
+    rows.for_each(|row| text.row(row));
+    text.finish()
 }
 
 pub(super) fn node_table(run: &Run) -> String {

@@ -1,5 +1,6 @@
 //! Small symmetric positive-definite systems.
 
+use linfa_linalg::cholesky::CholeskyInplace;
 use ndarray::{Array2, ArrayView2};
 
 /// The lower-triangular `L` with `L L'` equal to a given matrix.
@@ -9,25 +10,16 @@ pub struct Cholesky(Array2<f64>);
 impl Cholesky {
     /// `None` if the matrix is not positive definite. Only its lower triangle is read.
     pub fn new(matrix: ArrayView2<f64>) -> Option<Cholesky> {
-        let size = matrix.nrows();
-        let mut lower = Array2::zeros((size, size));
-        for i in 0..size {
-            for j in 0..=i {
-                let rest = matrix[[i, j]] - (0..j).map(|k| lower[[i, k]] * lower[[j, k]]).sum::<f64>();
-                if i == j && (rest <= 0.0 || rest.is_nan()) {
-                    return None;
-                }
-                lower[[i, j]] = if i == j { rest.sqrt() } else { rest / lower[[j, j]] };
-            }
-        }
-        Some(Cholesky(lower))
+        let lower = matrix.as_standard_layout().into_owned().cholesky_into().ok()?;
+        lower.diag().iter().all(|value| !value.is_nan()).then_some(Cholesky(lower))
     }
 
     pub fn log_determinant(&self) -> f64 {
         2.0 * self.0.diag().iter().map(|value| value.ln()).sum::<f64>()
     }
 
-    /// Replaces `vector` by `L⁻¹ vector`.
+    /// Replaces `vector` by `L⁻¹ vector`. Samplers call this in their inner loop, on too few values to repay the
+    /// library's slicing of a view per row.
     pub fn whiten(&self, vector: &mut [f64]) {
         for i in 0..vector.len() {
             vector[i] = (vector[i] - (0..i).map(|k| self.0[[i, k]] * vector[k]).sum::<f64>()) / self.0[[i, i]];

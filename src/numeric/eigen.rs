@@ -1,4 +1,7 @@
 //! Eigenvectors of small symmetric matrices, by Jacobi rotations.
+//!
+//! Libraries use `hypot` and fused products, whose last digit depends on the platform. Levels of equal frequency share
+//! an eigenvalue, so that digit would decide the basis, and the page and the command line would disagree.
 
 use ndarray::Array2;
 

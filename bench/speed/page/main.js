@@ -1,5 +1,7 @@
 // The engine as the app uses it, with nothing drawn.
+import { randomInt, randomLcg } from "d3-random";
 import { Engine } from "../../../www/engine/engine.js";
+import { settle } from "../../../www/picture/forces.js";
 
 function merge(target, changes) {
   for (const [key, value] of Object.entries(changes)) {
@@ -19,6 +21,13 @@ self.load = async () => {
     engine.files.set(file.name, file);
     analysis.inputs.push(await engine.call("guess_input", [file.name]));
   }
+};
+
+/** Settles a random network from nothing. */
+self.layOut = (nNodes, nEdges, seed) => {
+  const ends = Uint32Array.from({ length: 2 * nEdges }, randomInt.source(randomLcg(seed))(nNodes));
+  const [start, fixed] = [new Float64Array(2 * nNodes).fill(Number.NaN), new Uint8Array(nNodes)];
+  return [...settle({ start, fixed, ends, pull: new Float32Array(nEdges).fill(1), heat: 1, seed })].length;
 };
 
 self.change = (settings) => merge(analysis, settings);

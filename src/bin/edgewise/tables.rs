@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use edgewise::analysis::inputs::{Input, Role};
 use edgewise::analysis::{Analysis, Workspace};
-use edgewise::export::Tsv;
+use edgewise::export::data_table;
 use edgewise::prepare::{
     ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, VariableEdit,
     VariableType,
@@ -185,11 +185,7 @@ impl TableArguments {
             };
             terminal.note(&if note.is_warning { format!("warning: {text}") } else { text });
         }
-        let Some(path) = &self.prepared else { return Ok(()) };
-        let mut rows = table.text_rows();
-        let mut text = Tsv::new(rows.next().unwrap_or_default());
-        rows.for_each(|row| text.row(row));
-        write_file(path, text.finish())
+        self.prepared.as_ref().map_or(Ok(()), |path| write_file(path, data_table(&table)))
     }
 }
 

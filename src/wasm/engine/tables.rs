@@ -10,7 +10,7 @@ use super::{Reply, Thrown, work, work_raw};
 use crate::analysis::Analysis;
 use crate::analysis::inputs::{Input, Role};
 use crate::analysis::tables::FileSummary;
-use crate::export::Tsv;
+use crate::export::data_table;
 use crate::prepare::overview::{Overview, VariableDetail};
 use crate::read::{File, limits, workbook};
 
@@ -102,13 +102,7 @@ pub fn variable_detail(analysis: Ts<Analysis>, name: &str) -> Reply<VariableDeta
 #[wasm_bindgen]
 pub fn prepared_table(analysis: Ts<Analysis>) -> Result<String, Thrown> {
     let analysis = analysis.to_rust()?;
-    work_raw(|workspace, control| {
-        let table = workspace.table(&analysis, control)?;
-        let mut rows = table.text_rows();
-        let mut text = Tsv::new(rows.next().unwrap_or_default());
-        rows.for_each(|row| text.row(row));
-        Ok(text.finish())
-    })
+    work_raw(|workspace, control| Ok(data_table(&*workspace.table(&analysis, control)?)))
 }
 
 /// The gene names in pasted text.
