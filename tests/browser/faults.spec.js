@@ -145,8 +145,14 @@ test("fifty cancelled runs leave memory flat, and the next run works", async ({ 
   await addFiles(page, slowTable(1000));
   const sizes = [];
   for (let run = 0; run < 50; run++) {
-    await startRun(page);
-    await button(page, "Cancel").click();
+    await button(page, "Learn network").click();
+    // Cancelled from within the page, so that each run gets equally far however busy the machine is.
+    await page.waitForFunction(() => {
+      const task = document.querySelector(".task");
+      const isFitting = task?.textContent.includes("Fitting subsamples");
+      if (isFitting) task.querySelector("button").click();
+      return isFitting;
+    });
     await untilIdle(page);
     if (run % 10 === 9) sizes.push(await engineWorker(page).evaluate(() => self.memory.buffer.byteLength));
   }
