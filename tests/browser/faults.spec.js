@@ -1,6 +1,6 @@
 // Each fault ends in a clear message and a working page, with the user's files and settings intact.
-import { crc32 } from "node:zlib";
 import { expect } from "@playwright/test";
+import { strToU8, zipSync } from "fflate";
 import {
   addFiles,
   button,
@@ -171,31 +171,13 @@ test("a file dropped during a run is kept, and the run ends as it began", async 
   await expect(page.getByRole("tab", { name: "Sources" })).toBeVisible();
 });
 
-/** A zip archive of one uncompressed file. */
-function zipOf(name, text) {
-  const words = (...values) => Buffer.from(new Uint32Array(values).buffer);
-  const [path, contents] = [Buffer.from(name), Buffer.from(text)];
-  const entry = Buffer.concat([
-    Buffer.of(20, 0),
-    words(0, 0x210000, crc32(contents), contents.length, contents.length, path.length),
-  ]);
-  const file = Buffer.concat([words(0x04034b50), entry, path, contents]);
-  const directory = Buffer.concat([words(0x02014b50), Buffer.of(20, 0), entry, Buffer.alloc(14), path]);
-  return Buffer.concat([
-    file,
-    directory,
-    words(0x06054b50, 0, 0x10001, directory.length, file.length),
-    Buffer.alloc(2),
-  ]);
-}
-
 test("a cut-off project and one from a newer version are refused, and the work stays", async ({ page, host }) => {
   await page.goto(host.url);
   const edges = await learnTable(page);
   const saved = await exported(page, "Save project");
   for (const [contents, cause] of [
     [saved.subarray(0, saved.length - 100), "damaged or cut off"],
-    [zipOf("project.json", '{"format_version":99}'), "newer Edgewise"],
+    [zipSync({ "project.json": strToU8('{"format_version":99}') }), "newer Edgewise"],
   ]) {
     await addFiles(page, textFile("other.edgewise", contents));
     await expect(page.getByRole("alert").last()).toContainText(cause);

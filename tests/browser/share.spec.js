@@ -1,21 +1,14 @@
 // What is shared opens, and holds no sample's name or value.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { inflateRawSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
+import { unzipSync } from "fflate";
 import { button, expectAccessible, exported, learn, openTab, textFile } from "./helpers.js";
 import { chain, learnChain, ODD_NAMES, openExample, picture, rowsOf, search, settled } from "./samples.js";
 
-/** The text of every entry of a zip archive whose entries are deflated. */
-function unzipped(zip) {
-  let text = "";
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
-    const start = at + 30 + zip.readUInt16LE(at + 26) + zip.readUInt16LE(at + 28);
-    at = start + zip.readUInt32LE(at + 18);
-    text += inflateRawSync(zip.subarray(start, at));
-  }
-  return text;
-}
+/** The text of every entry of a zip archive. */
+const unzipped = (zip) => Buffer.concat(Object.values(unzipSync(zip))).toString();
 
 test("no shared output holds a sample's name or value, unless asked to", async ({ page }) => {
   // Gaps, a repeated sample and an unmatched one give the account of preparation samples to speak of.
