@@ -4,6 +4,7 @@
 //! that shuffled data gives, and so catches chance. The posterior estimate is the arcs' mean probability of being
 //! absent, and so catches a regulator that cannot be told from its neighbours.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ use crate::timeseries::shuffle::{Shuffled, Shuffler};
 
 /// The shuffles together take about as long as two of 100 genes and 200 transitions, within the limit below.
 const NULL_WORK: u64 = 2 * work(100, 100, 200);
-const MOST_PERMUTATIONS: u64 = 20;
+const MOST_PERMUTATIONS: usize = 20;
 /// A shuffle's arc is counted in equal parts at these multiples of its odds. Few of them come near the cut, which
 /// would otherwise settle in a chance gap between two.
 const BLUR: [f64; 3] = [1.0 / std::f64::consts::E, 1.0, std::f64::consts::E];
@@ -50,8 +51,20 @@ impl Model<'_> {
         shuffler: Option<&Shuffler>,
         control: &Control,
     ) -> Result<Cut> {
-        let null = shuffler.map_or(Ok(Vec::new()), |shuffler| self.null(data, averaged, shuffler, control))?;
-        let cut = Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), &null, level);
+        let cut_at =
+            |level, null: &[_]| Cut::new(averaged.arcs.iter().map(|arc| arc.confidence).collect(), null, level);
+        let mut null = Vec::new();
+        if let Some(shuffler) = shuffler {
+            let each = work(data.n_genes(), self.candidates.n_regulators().min(SHORTLIST), data.n_transitions());
+            let usual = MOST_PERMUTATIONS.min(NULL_WORK.div_ceil(each) as usize);
+            null = self.null(data, averaged, shuffler, 0..usual, control)?;
+            // One unlucky shuffle among a few can deny a whole network, so a near miss is given three times as many.
+            let is_empty_at = |level| cut_at(level, &null).probability.is_none();
+            if usual < MOST_PERMUTATIONS && is_empty_at(level) && !is_empty_at(2.0 * level) {
+                null.extend(self.null(data, averaged, shuffler, usual..MOST_PERMUTATIONS.min(3 * usual), control)?);
+            }
+        }
+        let cut = cut_at(level, &null);
         averaged.arcs.iter_mut().for_each(|arc| arc.chosen = cut.keeps(arc.confidence));
         Ok(cut)
     }
@@ -62,16 +75,16 @@ impl Model<'_> {
         data: &TimeSeries,
         observed: &Averaged,
         shuffler: &Shuffler,
+        replicates: Range<usize>,
         control: &Control,
     ) -> Result<Vec<Vec<(f64, f64)>>> {
-        let each = work(data.n_genes(), self.candidates.n_regulators().min(SHORTLIST), data.n_transitions());
-        let n_permutations = NULL_WORK.div_ceil(each).min(MOST_PERMUTATIONS) as usize;
+        let n_permutations = replicates.len();
         let stage = control.stage("Learning from shuffled data", n_permutations * ROUNDS * data.n_genes());
         let found = vec![OnceLock::new(); n_permutations];
-        each_replicate(n_permutations, control.parallel_tasks(bytes_needed(data)), &|replicate, spread| {
-            let shuffled = shuffler.draw(replicate);
+        each_replicate(n_permutations, control.parallel_tasks(bytes_needed(data)), &|at, spread| {
+            let shuffled = shuffler.draw(replicates.start + at);
             let arcs = self.run(&shuffled.data, Some(&observed.source_factors), spread, &stage)?.arcs;
-            found[replicate].get_or_init(|| false_discoveries(&arcs, &shuffled, &observed.arcs));
+            found[at].get_or_init(|| false_discoveries(&arcs, &shuffled, &observed.arcs));
             Ok(())
         })?;
         Ok(found.into_iter().filter_map(OnceLock::into_inner).collect())

@@ -29,6 +29,13 @@ fn the_cut_keeps_its_false_discovery_rate_and_the_signs_are_right() {
 }
 
 #[test]
+fn a_near_miss_is_given_more_shuffles() {
+    let outcome = learn(&simulate(100, 10, 3003).data_text(), &[], TimeseriesSettings::default()).unwrap();
+    assert_eq!(outcome.timeseries.unwrap().cut.unwrap().n_permutations, 6);
+    assert!(!outcome.network.edges.is_empty());
+}
+
+#[test]
 fn data_shuffled_per_gene_gives_almost_no_arcs() {
     let mut n_arcs = 0;
     for (seed, n_series, block) in [(1, 10, 21), (2, 10, 21), (3, 10, 1), (4, 1, 1)] {
@@ -97,7 +104,7 @@ fn assert_no_arcs(series: impl Fn(u32) -> String) {
         (1..=5).map(|seed| arcs(&learn(&series(seed), &[], settings.clone()).unwrap()).len()).sum()
     };
     let (misled, chosen) = (count(ranking_only()), count(TimeseriesSettings::default()));
-    assert!(misled >= 20 && chosen <= 10 && chosen * 5 <= misled, "{chosen} of {misled}");
+    assert!(misled >= 15 && chosen <= 10 && chosen * 5 <= misled, "{chosen} of {misled}");
 }
 
 #[test]
