@@ -37,12 +37,8 @@ pub fn checked_design(table: &Table, settings: &MixedSettings, control: &Control
 }
 
 impl Workspace {
-    pub fn learn_mixed(&mut self, table: &Table, analysis: &Analysis, control: &Control) -> Result<Outcome> {
-        self.learn_mixed_with(table, analysis, &Factors::new(), control)
-    }
-
     /// Chooses lambdas and fits, with `factors` in every fit.
-    pub fn learn_mixed_with(
+    pub(super) fn learn_mixed(
         &mut self,
         table: &Table,
         analysis: &Analysis,

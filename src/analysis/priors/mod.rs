@@ -43,7 +43,7 @@ impl Workspace {
             MixedMethod::Auto | MixedMethod::Pimgm if has_sources => {
                 self.learn_pimgm(table, analysis, priors, factors, control)?
             }
-            _ => self.learn_mixed_with(table, analysis, factors, control)?,
+            _ => self.learn_mixed(table, analysis, factors, control)?,
         };
         outcome.notes.splice(..0, priors.notes.iter().cloned().chain(constraints.note()));
         outcome.warnings.extend(priors.warnings.iter().cloned().chain(constraints.warning()));

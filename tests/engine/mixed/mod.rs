@@ -23,5 +23,5 @@ fn analysis(method: MixedMethod) -> Analysis {
 }
 
 fn learn(table: &Table, method: MixedMethod) -> Outcome {
-    Workspace::default().learn_mixed(table, &analysis(method), &Control::silent()).unwrap()
+    Workspace::default().learn_from_table(table, &analysis(method), &Control::silent()).unwrap()
 }

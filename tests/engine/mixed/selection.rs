@@ -143,7 +143,7 @@ fn threads_memory_and_column_order_change_nothing() {
     assert!(expected.network.edges.len() > 10);
     assert_eq!(with_threads(16, || learn(&table, MixedMethod::Auto)), expected);
     let tight = Control { memory_budget: 200_000, ..Control::silent() };
-    assert_eq!(Workspace::default().learn_mixed(&table, &analysis(MixedMethod::Auto), &tight).unwrap(), expected);
+    assert_eq!(Workspace::default().learn_from_table(&table, &analysis(MixedMethod::Auto), &tight).unwrap(), expected);
     let reversed = Table { variables: table.variables.iter().rev().cloned().collect(), ..table };
     assert_eq!(by_name(&learn(&reversed, MixedMethod::Auto)), by_name(&expected));
 }
@@ -154,7 +154,7 @@ fn one_large_fit_is_the_same_on_any_number_of_threads() {
     let mut dense = analysis(MixedMethod::Mgm);
     dense.mixed.lambda = [0.085; 3];
     let fit = |threads| {
-        with_threads(threads, || Workspace::default().learn_mixed(&table, &dense, &Control::silent()).unwrap())
+        with_threads(threads, || Workspace::default().learn_from_table(&table, &dense, &Control::silent()).unwrap())
     };
     let expected = fit(1);
     assert!(expected.network.edges.len() > 30_000, "large enough for sweeps to run in parallel");
@@ -178,14 +178,14 @@ fn a_second_run_repeats_no_fit_and_a_cancelled_one_leaves_no_trace() {
     let cancel_midway = |_: Progress| cancelled.store(reports.fetch_add(1, Relaxed) > 70, Relaxed);
     let (mut workspace, analysis) = (Workspace::default(), analysis(MixedMethod::Auto));
     let control = Control { report: &cancel_midway, cancelled: &cancelled, ..Control::silent() };
-    assert_eq!(workspace.learn_mixed(&table, &analysis, &control), Err(Error::Cancelled));
+    assert_eq!(workspace.learn_from_table(&table, &analysis, &control), Err(Error::Cancelled));
     let expected = learn(&table, MixedMethod::Auto);
-    assert_eq!(workspace.learn_mixed(&table, &analysis, &Control::silent()).unwrap(), expected);
+    assert_eq!(workspace.learn_from_table(&table, &analysis, &Control::silent()).unwrap(), expected);
 
     // Each subsample fit reports, and otherwise only the start of a step does.
     reports.store(0, Relaxed);
     let count = |_: Progress| _ = reports.fetch_add(1, Relaxed);
-    let again = workspace.learn_mixed(&table, &analysis, &Control { report: &count, ..Control::silent() });
+    let again = workspace.learn_from_table(&table, &analysis, &Control { report: &count, ..Control::silent() });
     assert_eq!(again.unwrap(), expected);
     assert!(reports.load(Relaxed) < expected.mixed.unwrap().path.len() + 10);
 }
@@ -206,6 +206,6 @@ fn a_fit_that_does_not_converge_says_so() {
 fn work_past_the_memory_budget_is_refused() {
     let control = Control { memory_budget: 100_000, ..Control::silent() };
     let refusal =
-        Workspace::default().learn_mixed(&simulate(200, 50, 0.0, 1).table, &analysis(MixedMethod::Auto), &control);
+        Workspace::default().learn_from_table(&simulate(200, 50, 0.0, 1).table, &analysis(MixedMethod::Auto), &control);
     assert!(matches!(refusal, Err(Error::Limit(message)) if message.contains("200 variables")));
 }
