@@ -9,7 +9,12 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 const PIECE_BYTES = 4_000_000;
 
 /** The engine pulls the pieces, so that a large table becomes numbers without its text ever being whole. */
-export async function loadFile(wasm: Wasm, name: string, file: Blob, report: (progress: Progress) => void): Promise<void> {
+export async function loadFile(
+  wasm: Wasm,
+  name: string,
+  file: Blob,
+  report: (progress: Progress) => void,
+): Promise<void> {
   const reader = new FileReaderSync();
   let position = 0;
   const zip = wasm.load_file(name, file.size, () => {
