@@ -50,8 +50,8 @@ impl<'a> Shuffler<'a> {
         }
         for (mut values, unit) in departures.rows_mut().into_iter().zip(&mut units) {
             // A gene that is the same in every series departs from their course by rounding alone.
-            let spread = values.std(0.0).max(1e-6);
-            values /= spread;
+            let spread = values.std(0.0);
+            values *= if spread > 1e-9 { 1.0 / spread } else { 0.0 };
             *unit *= spread;
         }
         let is_replicated = 2 * groups.iter().filter(|group| group.len() == 1).count() < data.series.len();

@@ -139,6 +139,14 @@ fn replicates_of_a_few_conditions_give_almost_no_arcs() {
 }
 
 #[test]
+fn copies_of_one_series_are_no_evidence() {
+    let copy = |series| format!("{series},0,1,2,.5\n{series},1,2,1,.2\n{series},2,1.5,1,.9\n{series},3,1,0,.4\n");
+    let text = format!("Series,Time,A,B,C\n{}", (1..=3).map(copy).collect::<String>());
+    assert!(arcs(&learn(&text, &[], ranking_only()).unwrap()).len() > 1);
+    assert_eq!(arcs(&learn(&text, &[], TimeseriesSettings::default()).unwrap()), [""; 0]);
+}
+
+#[test]
 fn series_that_lack_some_time_points_still_trade_places() {
     let (mut n_true, mut n_false) = (0, 0);
     for seed in 1..=3 {
