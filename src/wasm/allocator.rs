@@ -11,9 +11,11 @@ use super::faults::out_of_memory;
 
 /// The alignment that the system gives every block.
 const ALIGN: usize = 8;
+/// The alignment of the widest SIMD type, whose blocks have classes of their own.
+const WIDE_ALIGN: usize = 32;
 const LARGEST: usize = 1 << 16;
-/// Enough for the class of `LARGEST`.
-const N_CLASSES: usize = 56;
+/// Enough for the class of `LARGEST`, at each alignment.
+const N_CLASSES: usize = 2 * 56;
 const BYTES_PER_CLASS: usize = 1 << 18;
 
 /// Free blocks of one size, each of which holds the address of the next.
@@ -30,12 +32,14 @@ thread_local! {
 
 /// A small block's class, and the layout of all in it. There are four classes for each doubling of size.
 fn class_of(layout: Layout) -> Option<(usize, Layout)> {
-    if !cfg!(feature = "wasm-threads") || layout.size() > LARGEST || layout.align() > ALIGN {
+    if !cfg!(feature = "wasm-threads") || layout.size() > LARGEST || layout.align() > WIDE_ALIGN {
         return None;
     }
     let last = layout.size().max(16) - 1;
     let shift = last.ilog2() as usize - 2;
-    Some((4 * shift + (last >> shift) - 8, Layout::from_size_align(((last >> shift) + 1) << shift, ALIGN).ok()?))
+    let (first_class, align) = if layout.align() > ALIGN { (N_CLASSES / 2, WIDE_ALIGN) } else { (0, ALIGN) };
+    let size = ((last >> shift) + 1) << shift;
+    Some((first_class + 4 * shift + (last >> shift) - 8, Layout::from_size_align(size, align).ok()?))
 }
 
 fn checked(block: *mut u8) -> *mut u8 {

@@ -213,3 +213,11 @@ test("a table dropped while a link opens gets work of its own, and the example s
   await settled(page);
   await expect(button(page, "Learn network")).toBeEnabled();
 });
+
+test("turning storage off holds after a reload", async ({ page }) => {
+  await page.goto("./");
+  await inStorage(page, () => page.getByLabel("Store settings and results").uncheck());
+  await learnChain(page);
+  await inStorage(page, () => expect(page.getByLabel("Store settings and results")).not.toBeChecked());
+  expect(await storedText(page)).toBe("");
+});

@@ -7,7 +7,7 @@ import { CheckField } from "../ui/fields";
 import { formatBytes } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { useAsync } from "../ui/useAsync";
-import { keepsData, keepsWork, storeState, workId } from "./autosave";
+import { chooseToKeepWork, keepsData, keepsWork, storeState, workId } from "./autosave";
 import { WorkRow } from "./RecentWork";
 import { deleteWork, listWork, type Work } from "./store";
 
@@ -32,7 +32,7 @@ export function StoragePanel({ onOpen }: { onOpen: () => void }): JSX.Element {
         label="Store settings and results"
         hint={keepsWork.value && <span role="status">{STATES[storeState.value]}</span>}
         value={keepsWork.value}
-        onChange={(value) => (keepsWork.value = value)}
+        onChange={chooseToKeepWork}
       />
       <CheckField
         label="Store the sample data too"

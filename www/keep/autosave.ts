@@ -17,8 +17,9 @@ import { recall, remember } from "./webStorage";
 
 const QUIET_MS = 250;
 const WORK_KEY = "edgewise-work";
+const OPT_OUT_KEY = "edgewise-store-nothing";
 
-export const keepsWork = signal(true);
+export const keepsWork = signal(!recall("localStorage", OPT_OUT_KEY));
 /** Sample data is stored only while this is on. It starts off for each new piece of work. */
 export const keepsData = signal(false);
 export const storeState = signal<"saved" | "saving" | "failed">("saved");
@@ -29,6 +30,12 @@ let saving: Promise<void> = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let [changes, hasFailed] = [0, false];
 let lastReported: unknown[] = [];
+
+/** The user's choice, which holds for later visits too. */
+export function chooseToKeepWork(keeps: boolean): void {
+  keepsWork.value = keeps;
+  remember("localStorage", OPT_OUT_KEY, keeps ? undefined : "true");
+}
 
 function titleOf({ example, analysis }: Project): string {
   const [first, ...others] = analysis.inputs;

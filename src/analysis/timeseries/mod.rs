@@ -141,17 +141,23 @@ impl Workspace {
             warnings: job.warnings,
             ..Outcome::default()
         };
-        outcome.timeseries = Some(TimeseriesReport { scores: self.score_arcs(analysis, &outcome)?, ..job.report });
+        let scores = self.score_arcs(analysis, &outcome.network, &outcome.unchosen)?;
+        outcome.timeseries = Some(TimeseriesReport { scores, ..job.report });
         Ok(outcome)
     }
 
     /// `None` if the analysis has no reference network.
-    pub fn score_arcs(&mut self, analysis: &Analysis, outcome: &Outcome) -> Result<Option<ArcScores>> {
-        let genes: Vec<String> = outcome.network.nodes.iter().map(|node| node.name.clone()).collect();
+    pub fn score_arcs(
+        &mut self,
+        analysis: &Analysis,
+        network: &Network,
+        unchosen: &[Edge],
+    ) -> Result<Option<ArcScores>> {
+        let genes: Vec<String> = network.nodes.iter().map(|node| node.name.clone()).collect();
         let Some(reference) = self.reference(analysis, &index_of(&genes))? else { return Ok(None) };
-        let (edges, truth) = (&outcome.network.edges, &reference.arcs);
+        let (edges, truth) = (&network.edges, &reference.arcs);
         let is_true = |edge: &Edge| truth.binary_search(&(edge.source, edge.target)).is_ok();
-        let scored = edges.iter().chain(&outcome.unchosen).map(|edge| (edge.confidence, is_true(edge))).collect();
+        let scored = edges.iter().chain(unchosen).map(|edge| (edge.confidence, is_true(edge))).collect();
         let n_pairs = genes.len() as u64 * (genes.len() as u64 - 1);
         let accuracy = Accuracy::new(edges.iter().map(|edge| (edge.source, edge.target)), truth.iter().copied(), true);
         let false_positive_rate = accuracy.n_false as f64 / (n_pairs - truth.len() as u64).max(1) as f64;

@@ -5,9 +5,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
+use crate::analysis::Analysis;
 use crate::analysis::timeseries::ArcScores;
 use crate::analysis::timeseries::views::{GeneModel, SeriesPreview};
-use crate::analysis::{Analysis, Outcome};
+use crate::data::{Edge, Network};
 use crate::simulate::timeseries::SeriesSimulation;
 use crate::study::methods::MethodScores;
 use crate::timeseries::discrete::SliceArc;
@@ -35,10 +36,17 @@ pub struct ScoredOutcome {
     scores: Option<ArcScores>,
 }
 
+/// The part of an outcome that is scored.
+#[derive(Deserialize, Tsify)]
+pub struct RankedArcs {
+    network: Network,
+    unchosen: Vec<Edge>,
+}
+
 #[wasm_bindgen]
-pub fn score_arcs(analysis: Ts<Analysis>, outcome: Ts<Outcome>) -> Reply<ScoredOutcome> {
-    let (analysis, outcome) = (analysis.to_rust()?, outcome.to_rust()?);
-    work(|workspace, _| Ok(ScoredOutcome { scores: workspace.score_arcs(&analysis, &outcome)? }))
+pub fn score_arcs(analysis: Ts<Analysis>, arcs: Ts<RankedArcs>) -> Reply<ScoredOutcome> {
+    let (analysis, RankedArcs { network, unchosen }) = (analysis.to_rust()?, arcs.to_rust()?);
+    work(|workspace, _| Ok(ScoredOutcome { scores: workspace.score_arcs(&analysis, &network, &unchosen)? }))
 }
 
 #[derive(Serialize, Tsify)]
