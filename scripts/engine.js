@@ -12,12 +12,14 @@ const SHARED_MEMORY = [
   ...["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base", "__heap_base"].map((name) => `--export=${name}`),
 ];
 
-// Less inlining and unrolling take a tenth off the download, and cost under 3% of the speed.
 const SMALLER_CODE = [
-  "inline-threshold=60",
-  "inlinehint-threshold=200",
-  "unroll-runtime=false",
-  "unroll-allow-partial=false",
+  // Less inlining and unrolling take a tenth off the download, for a few percent of the speed.
+  "-Cllvm-args=-inline-threshold=60",
+  "-Cllvm-args=-inlinehint-threshold=200",
+  "-Cllvm-args=-unroll-runtime=false",
+  "-Cllvm-args=-unroll-allow-partial=false",
+  // A panic names its file alone. The command line gives the line too.
+  "-Zlocation-detail=file",
 ];
 
 const BUILDS = {
@@ -52,8 +54,7 @@ export function cargoForBrowser(name, command) {
 
 async function buildOne(name, profile, bindgen) {
   say(`building the ${name} module`);
-  const tuning = SMALLER_CODE.map((setting) => `-Cllvm-args=-${setting}`);
-  await cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib", "--", ...tuning]);
+  await cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib", "--", ...SMALLER_CODE]);
   const compiled = join(root, "target", name, TARGET, profile, "edgewise.wasm");
   const folder = join(root, "www", "engine", "wasm", name);
   const stamp = join(folder, `.${profile}`);

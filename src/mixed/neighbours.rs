@@ -45,13 +45,13 @@ impl Neighbours {
         Neighbours { columns, column_starts, local_starts, positions }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn columns(&self, node: usize) -> &[u32] {
         &self.columns[self.column_starts[node] as usize..self.column_starts[node + 1] as usize]
     }
 
     /// A node's part of a local array.
-    #[inline]
+    #[inline(always)]
     pub fn local(&self, node: usize) -> Range<usize> {
         self.local_starts[node] as usize..self.local_starts[node + 1] as usize
     }

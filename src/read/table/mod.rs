@@ -119,7 +119,7 @@ impl RawTable {
         if self.variables_in_rows { (field, sample) } else { (sample, field) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, field: usize, sample: usize) -> Value<'_> {
         let (row, column) = self.locate(field, sample);
         self.grid.value(self.grid.row(row).cell(column))
