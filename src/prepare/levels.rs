@@ -127,13 +127,11 @@ pub struct Pooling {
     pub is_missing: bool,
 }
 
-/// A level without case, spacing or a full stop. Case alone tells the genotypes AA, Aa and aa apart.
+/// A level without case, spacing or a full stop. Case alone tells the genotypes Aa and aa, or Ab and aB, apart.
 pub fn fold(name: &str) -> String {
     let folded = name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let is_genotype = match folded.as_bytes() {
-        [letter] => !b"mfyn".contains(letter),
-        [first, second] | [first, b'/', second] => first == second,
-        _ => false,
-    };
+    let is_genotype = folded.len() <= 3
+        && folded.split('/').all(|allele| allele.len() <= 2)
+        && !["no", "m", "f", "y", "n", "wt", "ko"].contains(&folded.as_str());
     if is_genotype { name.into() } else { folded }
 }

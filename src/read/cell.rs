@@ -50,20 +50,20 @@ impl Decimal {
         cell.contains(if self == Decimal::Point { ',' } else { '.' })
     }
 
-    /// [`Decimal::number`] in a column that has a cell that [shows the other mark](Decimal::shows_other_mark).
+    /// [`Decimal::number`] in a column whose [votes](Decimal::vote_for_other_mark) favour the other mark.
     pub(super) fn number_with_either_mark(self, cell: &str) -> Option<f64> {
         let other = if self == Decimal::Point { Decimal::Comma } else { Decimal::Point };
         self.has_other_mark(cell).then(|| other.number(cell)).flatten().or_else(|| self.number(cell))
     }
 
-    /// Whether a cell is a number only with the other decimal mark, as in a column that was pasted from elsewhere.
-    pub(super) fn shows_other_mark(self, cell: &str) -> bool {
-        // "1,3" and "2,4" may be the boxes that were ticked on a form.
-        let may_be_a_list = matches!(*cell.as_bytes(), [first @ b'1'..=b'9', b',', next] if first < next);
-        self.has_other_mark(cell)
-            && !may_be_a_list
-            && self.number(cell).is_none()
-            && self.number_with_either_mark(cell).is_some()
+    /// 1 for a number that needs the other decimal mark, as in a column that was pasted from elsewhere, and -1 for one
+    /// in which that mark groups thousands. A stray `25,00` must not turn the `3,402` beside it into 3.402.
+    pub(super) fn vote_for_other_mark(self, cell: &str) -> i32 {
+        match self.has_other_mark(cell) {
+            true if self.number(cell).is_some() => -1,
+            true => self.number_with_either_mark(cell).is_some().into(),
+            false => 0,
+        }
     }
 
     /// Also takes grouped thousands, a typographic minus and a percent sign.

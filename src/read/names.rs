@@ -79,7 +79,7 @@ pub fn is_gene_heading(name: &str) -> bool {
 /// The heading of a column that describes each gene, or sums up its samples, and is no sample itself.
 pub fn is_annotation_heading(name: &str) -> bool {
     let exact = "chr chrom chromosome seqnames start end stop strand length width gc gweight description locus biotype \
-        genetype cytoband mean average median total sum sd variance basemean aveexpr logcpm lfcse stat padj fdr qvalue \
+        genetype genetitle cytoband mean average median total sum sd variance basemean aveexpr logcpm lfcse stat padj fdr qvalue \
         qval adjpval locusid name id identifier";
     let squashed = squash(name);
     let parts = ["pval", "logfc", "log2fc", "foldchange", "peptides", "avgintensity", "genelength", "effectivelength"];

@@ -17,34 +17,47 @@ fn damaged(name: &str, error: impl Display) -> Error {
     Error::Input(format!("{name} cannot be read as a workbook ({error}). Save it again as xlsx or CSV."))
 }
 
+fn too_large(name: &str) -> Error {
+    limits::too_large(name, limits::DOCUMENT_BYTES, " of sheets once unpacked")
+}
+
 /// Every worksheet, in the form that [`File::of_workbook`](super::File::of_workbook) takes.
 pub fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).ok();
     let Some(archive) = archive.filter(|archive| archive.index_for_name("xl/workbook.xml").is_some()) else {
         return Err(text::foreign(name, "a zip archive"));
     };
-    let too_large = || limits::too_large(name, limits::DOCUMENT_BYTES, " of sheets once unpacked");
     if archive.decompressed_size().is_some_and(|size| size > u128::from(limits::DOCUMENT_BYTES)) {
-        return Err(too_large());
+        return Err(too_large(name));
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     let mut unpacked = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-        let mut cells = workbook.worksheet_cells_reader(&sheet.name).map_err(|error| damaged(name, error))?;
-        let mut writer = SheetWriter::new();
-        while let Some(cell) = cells.next_cell().map_err(|error| damaged(name, error))? {
-            let ((row, column), text) = (cell.get_position(), spell(cell.get_value()));
-            if !text.trim().is_empty() && column < COLUMNS {
-                writer.push((row as usize).saturating_add(1), column as usize, &text);
-            }
-            // Shared strings and empty cells take no room in the archive.
-            if (unpacked.len() + writer.n_bytes()) as u64 > limits::DOCUMENT_BYTES {
-                return Err(too_large());
-            }
+        let is_shown = sheet.visible == SheetVisible::Visible;
+        match read_sheet(name, &mut workbook, &sheet.name, unpacked.len()) {
+            Ok(writer) => writer.finish(&sheet.name, is_shown, &mut unpacked),
+            // A hidden sheet that is damaged must not cost the user the others.
+            Err(Error::Input(_)) if !is_shown => {}
+            Err(error) => return Err(error),
         }
-        writer.finish(&sheet.name, sheet.visible == SheetVisible::Visible, &mut unpacked);
     }
     Ok(unpacked)
+}
+
+fn read_sheet(name: &str, workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, bytes_before: usize) -> Result<SheetWriter> {
+    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|error| damaged(name, error))?;
+    let mut writer = SheetWriter::new();
+    while let Some(cell) = cells.next_cell().map_err(|error| damaged(name, error))? {
+        let ((row, column), text) = (cell.get_position(), spell(cell.get_value()));
+        if !text.trim().is_empty() && column < COLUMNS {
+            writer.push((row as usize).saturating_add(1), column as usize, &text);
+        }
+        // Shared strings and empty cells take no room in the archive.
+        if (bytes_before + writer.n_bytes()) as u64 > limits::DOCUMENT_BYTES {
+            return Err(too_large(name));
+        }
+    }
+    Ok(writer)
 }
 
 fn spell(value: &DataRef) -> String {

@@ -1,10 +1,13 @@
 //! Raw read counts, which are recognised and transformed as in tables.
 
-use ndarray::{Array1, Axis};
+use ndarray::{Array1, ArrayView1, Axis};
 
 use crate::data::series::TimeSeries;
 use crate::prepare::{Evidence, Scale, Transform, is_hardly_expressed};
 use crate::read::names::is_unassigned_reads;
+
+/// The sum of a smaller panel follows its few abundant genes, and dividing by it would link them to all the others.
+const FEWEST_GENES: usize = 200;
 
 pub struct Normalised {
     /// Log counts per million.
@@ -22,11 +25,17 @@ pub fn normalised(data: &TimeSeries) -> Option<Normalised> {
     if !is_counted || data.values.iter().any(|&value| value < 0.0) {
         return None;
     }
-    let mut library_sizes = Array1::<f64>::zeros(data.n_points());
-    for &gene in &genes {
-        library_sizes
-            .zip_mut_with(&data.values.row(gene), |size, count| *size += if count.is_nan() { 0.0 } else { *count });
+    // A gap in an abundant gene would shift every other gene at that point.
+    let is_measured: Vec<bool> =
+        data.values.columns().into_iter().map(|point| point.iter().any(|v| !v.is_nan())).collect();
+    let is_whole = |counts: &ArrayView1<f64>| counts.iter().zip(&is_measured).all(|(count, &is)| count.is_nan() != is);
+    let whole: Vec<_> = genes.iter().map(|&gene| data.values.row(gene)).filter(is_whole).collect();
+    if whole.len() < FEWEST_GENES {
+        return None;
     }
+    let mut library_sizes = Array1::<f64>::zeros(data.n_points());
+    whole.iter().for_each(|counts| library_sizes += counts);
+    library_sizes.mapv_inplace(|size| size.max(0.0));
     let (transform, n_counted) = (Transform::log_cpm(&library_sizes.to_vec()), genes.len());
     genes.retain(|&gene| {
         let n_undetected = data.values.row(gene).iter().filter(|&&count| count <= transform.floor()).count();

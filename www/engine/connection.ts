@@ -1,6 +1,6 @@
 // One worker, from its start to its end.
 import { type Remote, wrap } from "comlink";
-import { EngineError } from "./errors.js";
+import { DownloadError, EngineError } from "./errors.js";
 import type { Progress } from "./types.js";
 import type { Answer, Started, WorkerApi } from "./worker.js";
 
@@ -35,6 +35,7 @@ export class Connection {
     const answer = await this.watch(request);
     if ("value" in answer) return answer.value;
     const { failure } = answer;
+    if (failure.kind === "download") throw new DownloadError(failure.message);
     throw new EngineError(failure.kind, "message" in failure ? failure.message : "Cancelled.");
   }
 

@@ -1,6 +1,6 @@
 // The page's one way to the engine. It keeps the files, so a worker can be replaced at any time.
 import { Connection } from "./connection.js";
-import { cancelled, isCancellation } from "./errors.js";
+import { cancelled, DownloadError, isCancellation } from "./errors.js";
 import type { Progress } from "./types.js";
 import type { Calls } from "./worker.js";
 
@@ -102,7 +102,8 @@ export class Engine {
         connection.loaded.set(name, file);
       } catch (error) {
         // A file that cannot be loaded would otherwise fail every later call.
-        if (!isCancellation(error) && this.files.get(name) === file) this.files.delete(name);
+        const mayWorkLater = isCancellation(error) || error instanceof DownloadError;
+        if (!mayWorkLater && this.files.get(name) === file) this.files.delete(name);
         throw error;
       }
     }

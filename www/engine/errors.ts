@@ -13,6 +13,19 @@ export class EngineError extends Error {
   }
 }
 
+/** What the worker throws when a part of the engine cannot be fetched. */
+export interface FailedDownload {
+  kind: "download";
+  message: string;
+}
+
+/** No fault of the input, so the same call may work later. */
+export class DownloadError extends EngineError {
+  constructor(message: string) {
+    super("input", message);
+  }
+}
+
 export const cancelled = (): EngineError => new EngineError("cancelled", "Cancelled.");
 
 export function isCancellation(error: unknown): boolean {

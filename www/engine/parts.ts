@@ -1,5 +1,5 @@
 // The parts of the engine that are fetched only when a call needs them. Runs in the worker.
-import type { Error as EngineFailure } from "./types.js";
+import type { FailedDownload } from "./errors.js";
 import * as files from "./wasm/files/edgewise.js";
 
 export type Files = typeof files;
@@ -12,7 +12,7 @@ async function download(url: URL, what: string): Promise<Uint8Array<ArrayBuffer>
     .catch(() => undefined);
   if (bytes) return new Uint8Array(bytes);
   const message = `${what} could not be fetched. Check the connection and try again.`;
-  throw { kind: "input", message } satisfies EngineFailure;
+  throw { kind: "download", message } satisfies FailedDownload;
 }
 
 export function identifiers(): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
 // The worker in which the engine lives.
 import { expose } from "comlink";
+import type { FailedDownload } from "./errors.js";
 import { loadFile } from "./load.js";
 import { type Files, filesMemoryBytes, filesModule, identifiers } from "./parts.js";
 import type { Error as EngineFailure, Progress } from "./types.js";
@@ -13,7 +14,7 @@ export interface Started {
 }
 
 /** Comlink would flatten a thrown failure to text, so failures travel as values. */
-export type Answer = { value: unknown } | { failure: EngineFailure };
+export type Answer = { value: unknown } | { failure: EngineFailure | FailedDownload };
 
 const PAGE_BYTES = 2 ** 16;
 const MAX_PAGES = 2 ** 32 / PAGE_BYTES;
@@ -57,7 +58,7 @@ async function answer(work: () => unknown): Promise<Answer> {
     return { value: await work() };
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
-    const failure = thrown as EngineFailure;
+    const failure = thrown as EngineFailure | FailedDownload;
     if (failure.kind !== "needs_identifiers") return { failure };
     return answer(async () => {
       wasm.load_identifiers(await identifiers());

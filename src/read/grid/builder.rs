@@ -9,6 +9,8 @@ use crate::read::{Decimal, Format, Row, Rows, geo, is_missing, limits};
 /// The start of the table and its decimal mark are judged from this many rows, or cells.
 const JUDGED_ROWS: usize = 300;
 const JUDGED_CELLS: usize = 200_000;
+/// A column that repeats so few values holds codes, such as `3,4` for two grades or two boxes ticked on a form.
+const MOST_CODES: usize = 10;
 
 pub struct GridBuilder<'a> {
     name: &'a str,
@@ -147,16 +149,23 @@ impl<'a> GridBuilder<'a> {
 
 /// Reads the columns that have the other decimal mark again. Texts are shared between columns, so these get copies.
 fn read_departing_columns(Grid { rows, texts, decimal, departing_columns, .. }: &mut Grid) {
-    if !texts.iter().any(|text| decimal.shows_other_mark(&text.spelling)) {
+    let text_votes: Vec<i32> = texts.iter().map(|text| decimal.vote_for_other_mark(&text.spelling)).collect();
+    if !text_votes.contains(&1) {
         return;
     }
-    let mut departs = Vec::new();
+    // Each column's votes, and its first few distinct cells.
+    let mut columns: Vec<(i32, Vec<u64>)> = Vec::new();
     for row in rows.iter().skip(1) {
-        departs.resize(departs.len().max(row.cells.len()), false);
-        for (cell, departs) in row.cells.iter().zip(&mut departs).filter(|(_, departs)| !**departs) {
-            *departs = cell.text_index().is_some_and(|index| decimal.shows_other_mark(&texts[index].spelling));
+        columns.resize(columns.len().max(row.cells.len()), (0, Vec::new()));
+        for (cell, (votes, distinct)) in row.cells.iter().zip(&mut columns) {
+            *votes += cell.text_index().map_or(0, |index| text_votes[index]);
+            if distinct.len() <= MOST_CODES && !distinct.contains(&cell.0) {
+                distinct.push(cell.0);
+            }
         }
     }
+    let are_codes = |distinct: &[u64]| distinct.len() <= MOST_CODES && 2 * distinct.len() < rows.len();
+    let departs: Vec<bool> = columns.iter().map(|(votes, distinct)| *votes > 0 && !are_codes(distinct)).collect();
     let mut copies = FxHashMap::default();
     for (cell, _) in rows.iter_mut().flat_map(|row| row.cells.iter_mut().zip(&departs)).filter(|(_, departs)| **departs)
     {

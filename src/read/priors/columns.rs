@@ -12,15 +12,16 @@ const ENDS: [(&[&str], &[&str]); 6] = [
     (&["from", "fromnode", "src"], &["to", "tonode", "dest", "dst"]),
     (&["parent", "ligand", "bait", "cause"], &["child", "receptor", "prey", "effect"]),
     (&["tf", "regulator", "regulatorygene", "transcriptionfactor"], &["target", "targetgene", "gene"]),
-    (&["mirna"], &["targetgene", "target", "genesymbol", "gene"]),
     (&["source", "sourcenode", "sourcegene"], &["target", "targetnode", "targetgene"]),
+    (&["mirna"], &["targetgene", "target", "genesymbol", "gene"]),
 ];
 /// What is left of headings such as `gene_a` and `node1`, best first.
 const TWIN_WORDS: [&str; 10] =
     ["symbol", "name", "node", "gene", "protein", "participant", "interactor", "var", "feature", "id"];
 /// Words of other headings above the ends.
 const END_WORDS: &str = "gene genes protein proteins node symbol name id source target targets from to tf regulator \
-    regulated partner interactor upstream downstream kinase substrate enzyme mirna mrna drug variable first second";
+    regulated partner interactor upstream downstream kinase substrate enzyme mirna mrna drug variable first second \
+    sender receiver bound";
 const PROBABILITIES: [&str; 5] = ["probability", "prob", "priorprobability", "prior", "belief"];
 /// These may be on any scale.
 const SCORES: [&str; 6] = ["combinedscore", "confidence", "score", "confidencescore", "weight", "value"];
@@ -107,14 +108,6 @@ impl<'a> Cells<'a> {
                     && self.mostly(|cell| cell.len() > 1)))
     }
 
-    /// Whether the text is a word, and the cells are symbols.
-    fn are_unlike(&self, text: &str) -> bool {
-        let is_word = |text: &str| text.contains(char::is_lowercase) && !text.contains(|c: char| c.is_ascii_digit());
-        text.len() >= 5
-            && is_word(text)
-            && 4 * self.filled.iter().filter(|cell| is_word(cell)).count() < self.filled.len()
-    }
-
     fn are_relations(&self) -> bool {
         self.mostly(|cell| is_symmetric(cell) || is_one_of(cell, &DIRECTED_RELATIONS))
     }
@@ -183,11 +176,11 @@ impl Columns {
             is_text && Cells::of(rows, start + 1, column).are_numbers()
         });
         let ends = [0, 1].map(|column| (first.cell(column), Cells::of(rows, start + 1, column)));
-        let names_ends = rows.n_numbers(first) == 0
-            && (ends
-                .iter()
-                .any(|(cell, below)| has_word(cell, END_WORDS) && !below.mostly(|name| has_word(name, END_WORDS)))
-                || ends.iter().all(|(cell, below)| below.are_unlike(cell)));
+        // Both must be headings, since TF is a gene too. A header that is taken for an edge only fails to match.
+        let is_heading = |(cell, below): &(&str, Cells)| {
+            has_word(cell, END_WORDS) && !below.mostly(|name| has_word(name, END_WORDS))
+        };
+        let names_ends = rows.n_numbers(first) == 0 && ends.iter().all(is_heading);
         let has_header = (names_columns || names_ends) && !first.cells().take(2).any(recurs);
         let body = start + usize::from(has_header);
         let cells: Vec<Cells> = (0..first.width().max(3)).map(|column| Cells::of(rows, body, column)).collect();

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::columns::SOURCE_NAMES;
+use super::columns::{Columns, SOURCE_NAMES};
 use super::{extension, stem};
 use crate::data::prior::GeneList;
 use crate::read::names::{self, has_word, squash};
@@ -59,11 +59,11 @@ pub fn is_gene_list(file: &File, rows: &Rows) -> bool {
     // A single short row is an edge, and the single row of a spreadsheet is a header without data.
     let is_run =
         table.len() == 1 && cells.len() > 3 && !["csv", "tsv", "xlsx", "sif"].contains(&extension(file).as_str());
-    has_gene_sets(file, rows) || (are_names && (is_column || is_run)) || are_annotated_genes(rows, &table)
+    has_gene_sets(file, rows) || (are_names && (is_column || is_run)) || are_annotated_genes(file, rows, &table)
 }
 
 /// Genes with the results of a test, with remarks, or with one number each, such as a rank.
-fn are_annotated_genes(rows: &Rows, table: &[&Row]) -> bool {
+fn are_annotated_genes(file: &File, rows: &Rows, table: &[&Row]) -> bool {
     let [header, body @ ..] = table else { return false };
     if names::has_p_values(header.cells()) {
         let describes = |name: &str| {
@@ -72,8 +72,13 @@ fn are_annotated_genes(rows: &Rows, table: &[&Row]) -> bool {
                 || names::is_remark_heading(name)
                 || names::is_statistic_heading(name)
         };
-        let n_symbol_columns = header.cells().filter(|name| names::is_symbol_heading(name)).count();
-        return has_gene_column(rows) && n_symbol_columns < 2 && header.cells().all(describes);
+        // A test gives several statistics. Two columns of names beside a p-value alone are an edge list.
+        let is_numeric = |&column: &usize| body.iter().any(|row| rows.decimal.number(row.cell(column)).is_some());
+        let named = (0..header.width()).filter(|&column| !names::is_unnamed(header.cell(column)));
+        let (statistics, texts): (Vec<usize>, Vec<usize>) = named.partition(is_numeric);
+        let has_ends = || Columns::find(file, rows).is_some_and(|columns| columns.has_known_header);
+        let holds_edges = texts.len() > 1 && (statistics.len() < 2 || has_ends());
+        return has_gene_column(rows) && header.cells().all(describes) && !holds_edges;
     }
     if has_gene_column(rows)
         && header.cells().filter(|name| names::is_remark_heading(name)).count() + 1 == header.width()
@@ -126,7 +131,9 @@ pub fn read_gene_lists(file: &File, sheet: Option<&str>) -> Result<Vec<GeneList>
         // Numbers beside names are row numbers or scores.
         let has_names = 2 * body.iter().filter(|row| rows.n_numbers(row) < row.n_filled()).count() > body.len();
         let cells = body.iter().flat_map(|row| {
-            after_label(row).filter(|cell| !has_names || row.n_filled() != 2 || rows.decimal.number(cell).is_none())
+            after_label(row)
+                .into_iter()
+                .filter(|cell| !has_names || row.n_filled() != 2 || rows.decimal.number(cell).is_none())
         });
         lists.add(
             &stem(file),
@@ -150,13 +157,18 @@ fn below_titles(rows: &Rows) -> Vec<&Row> {
     let n_named = usize::from(rows.rows.get(1).is_some_and(is_description));
     let mut body: Vec<&Row> =
         rows.rows.iter().skip(n_named).filter(|row| !row.is_comment() && !is_description(row)).collect();
-    let is_words = |text: &str| {
-        let is_word =
-            |word: &str| word.len() >= 4 && word.contains(char::is_lowercase) && word.chars().all(char::is_alphabetic);
-        has_word(text, TITLE_WORDS) || (text.contains(' ') && text.split([' ', ',', '.']).any(is_word))
-    };
-    let is_title = |row: &&&Row| after_label(row).all(str::is_empty) || after_label(row).any(is_words);
     let top = &body[..body.len().saturating_sub(1).min(TITLE_ROWS)];
+    let first_gap = body.iter().skip(1).take(TITLE_ROWS).find(|row| row.after_blank).map_or(0, |row| row.line);
+    let is_word =
+        |word: &str| word.len() >= 4 && word.contains(char::is_lowercase) && word.chars().all(char::is_alphabetic);
+    let is_title = |row: &&&Row| {
+        // "Lymph node status" is a variable, unless it stands apart.
+        let fewest_words = if row.line < first_gap { 2 } else { 4 };
+        let is_phrase =
+            |text: &str| text.split(' ').count() >= fewest_words && text.split([' ', ',', '.']).any(is_word);
+        let cells = after_label(row);
+        cells.is_empty() || cells.iter().any(|text| has_word(text, TITLE_WORDS) || is_phrase(text))
+    };
     let n_titles = match top.iter().position(|row| row.n_filled() == 1 && column(row, &GENE_HEADINGS).is_some()) {
         Some(heading) => heading + 1,
         None => top.iter().take_while(is_title).count(),
@@ -165,10 +177,14 @@ fn below_titles(rows: &Rows) -> Vec<&Row> {
     if 2 * names.iter().filter(is_title).count() > names.len() { [body, names].concat() } else { names }
 }
 
-/// The cells of a row without a label such as "Luminal genes:", which may be in cells of its own.
-fn after_label(row: &Row) -> impl Iterator<Item = &str> {
-    let n_labels = row.cells().position(|cell| cell.ends_with(':')).map_or(0, |label| label + 1);
-    row.cells().skip(n_labels).map(|cell| cell.split_once(": ").map_or(cell, |(_, rest)| rest))
+/// The filled cells of a row without a label such as "Luminal genes:", which may be in cells of its own.
+fn after_label(row: &Row) -> Vec<&str> {
+    let parts = row.cells().flat_map(|cell| cell.split_inclusive(": ")).map(str::trim);
+    let mut parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    match (parts.iter().position(|part| part.ends_with(':')), &parts[..]) {
+        (Some(0), [name, score]) if score.parse::<f64>().is_ok() => vec![name.trim_end_matches(':')],
+        (label, _) => parts.split_off(label.map_or(0, |label| label + 1)),
+    }
 }
 
 /// WikiPathways names a set by its number, and describes it in words.

@@ -33,7 +33,8 @@ impl<'a> Layout<'a> {
         let is_short = !has_corner && first.n_cells() == header.n_cells() + 1;
         let skipped = usize::from(has_row_names && !is_short);
         let mut names: Vec<&str> = header.cells().take(header.width()).skip(skipped).collect();
-        while names.pop_if(|name| is_total(name) || is_remark_heading(name)).is_some() {}
+        let names_a_row = |name: &str| rows.rows[start + 1..].iter().any(|row| row.cell(0) == name);
+        while names.pop_if(|name| is_total(name) || (is_remark_heading(name) && !names_a_row(name))).is_some() {}
         Some(Layout { body: start + 1, names, has_row_names: has_row_names || is_short })
     }
 

@@ -24,10 +24,11 @@ impl<'a> Grid<'a> {
         let is_longer = |row: &&&Row| row.width() == header.width() + 1;
         let short_header = 2 * body.iter().filter(is_longer).count() > body.len() && header.n_cells() == header.width();
         let width = header.width() + usize::from(short_header);
-        let mut departs = vec![false; width];
+        let mut votes = vec![0; width];
         for (cell, column) in body.iter().flat_map(|row| row.cells().zip(0..width)) {
-            departs[column] |= rows.decimal.shows_other_mark(cell);
+            votes[column] += rows.decimal.vote_for_other_mark(cell);
         }
+        let departs = votes.into_iter().map(|votes| votes > 0).collect();
         Some(Grid { departs, rows: table, short_header, width, transposed: false, leading: 0, decimal: rows.decimal })
     }
 

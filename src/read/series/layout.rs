@@ -3,12 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::grid::Grid;
-use super::time::{Stamp, by_series, in_one_unit};
+use super::time::{FEWEST_NUMBERED, Stamp, by_series, in_one_unit};
 use super::words::Heading;
 use crate::read::names::is_total;
-
-/// From this many, names that count up one by one are those of samples, unless they say that they are times.
-const FEWEST_NUMBERED: usize = 10;
 
 pub enum Times {
     Field(usize),
@@ -62,10 +59,10 @@ impl<'a> Layout<'a> {
         }
         let has_numbers =
             |record: usize| grid.fields().any(|field| field != time && grid.number(record, field).is_some());
+        // A label that several records have names a series, such as total RNA beside nuclear.
+        let totals: Vec<usize> = grid.records().filter(|&record| is_total(grid.cell(record, 0))).collect();
         let is_data = |&record: &usize| {
-            !is_repeat(record, time)
-                && !is_total(grid.cell(record, 0))
-                && (has_time(record, time) || has_numbers(record))
+            !is_repeat(record, time) && totals != [record] && (has_time(record, time) || has_numbers(record))
         };
         let records: Vec<usize> = grid.records().filter(is_data).collect();
 
@@ -125,7 +122,9 @@ impl<'a> Layout<'a> {
                 let groups = by_series(stamps.iter());
                 let names_people = Heading::of(grid.name(0)) == Heading::Series;
                 // T0 to T23 number tumours. A handful, too few for a table, can only be times.
-                let are_numbered = matches!(&groups[..], [times] if times.len() >= FEWEST_NUMBERED && is_count(times));
+                let counts_up = |times: &[f64]| times.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
+                let are_numbered = matches!(&groups[..], [times] if times.len() >= FEWEST_NUMBERED && counts_up(times))
+                    && grid.cell(records[0], 0).starts_with('T');
                 let starts_at_zero =
                     !names_people && !are_numbered && stamps.iter().any(|stamp| stamp.is_marked && stamp.value == 0.0);
                 let is_timed = 2 * n_sure > stamps.len() || starts_at_zero || are_spaced(stamps);

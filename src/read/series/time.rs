@@ -11,6 +11,8 @@ use crate::read::Decimal;
 const TIME_PREFIXES: [&str; 7] = ["t", "tp", "time", "timepoint", "zt", "ct", "d"];
 const REPLICATE_PREFIXES: [&str; 9] = ["rep", "r", "replicate", "series", "batch", "donor", "run", "exp", "sample"];
 
+/// From this many, names that count up one by one are those of samples, unless they say that they are times.
+pub const FEWEST_NUMBERED: usize = 10;
 /// A mouse or a rat is born by this day.
 const LAST_EMBRYONIC_DAY: f64 = 22.0;
 
@@ -114,10 +116,24 @@ fn embryonic_day(name: &str) -> Option<(f64, String)> {
     Some((day.value, format!("{}{}day {}", &name[..day.wide.start], day.value, &name[day.place.end..])))
 }
 
-/// Experiments and embryos are numbered E1, E2 and so on. Days start later, or come in halves.
-fn are_embryonic_days(days: &[f64]) -> bool {
+/// Experiments and embryos are numbered E1, E2 and so on. Days come in halves, or start later and are few.
+fn are_embryonic_days(names: &[&str]) -> bool {
+    let mut days: Vec<f64> = names.iter().filter_map(|name| Some(embryonic_day(name)?.0)).collect();
+    let has_other_time = |name: &&str| Stamp::within(name, true, 0).is_some_and(|stamp| stamp.is_marked);
+    if 2 * days.len() <= names.len() || names.iter().any(has_other_time) {
+        return false;
+    }
+    sort_numbers(&mut days);
+    days.dedup();
     days.iter().all(|&day| day <= LAST_EMBRYONIC_DAY && (4.0 * day).fract() == 0.0)
-        && (days.iter().all(|&day| day >= 6.0) || days.iter().any(|day| day.fract() != 0.0))
+        && (days.iter().any(|day| day.fract() != 0.0) || (days[0] >= 6.0 && days.len() < FEWEST_NUMBERED))
+}
+
+/// `2h03` as `2h_03`, in which the 03 is a replicate and no minutes.
+fn with_replicate_apart(name: &str) -> String {
+    let is_glued = |&at: &usize| name[at..].starts_with(|next: char| next.is_ascii_digit());
+    let after_hours = name.rmatch_indices('h').map(|(at, _)| at + 1).find(is_glued);
+    after_hours.map_or(name.into(), |at| format!("{}_{}", &name[..at], &name[at..]))
 }
 
 impl Stamp {
@@ -173,9 +189,14 @@ impl Stamp {
     /// The times within a set of names, by the reading that makes the most sense of them all. A name such as
     /// "Description" has none.
     pub fn of_names(names: &[&str], decimal: Decimal) -> Vec<Option<Stamp>> {
-        let days: Vec<f64> = names.iter().filter_map(|name| Some(embryonic_day(name)?.0)).collect();
-        let is_embryonic = 2 * days.len() > names.len() && are_embryonic_days(&days);
-        let spelled = |&name: &&str| embryonic_day(name).filter(|_| is_embryonic).map_or(name.into(), |day| day.1);
+        // Nobody samples at one minute past the hour.
+        let (is_embryonic, has_replicates) =
+            (are_embryonic_days(names), names.iter().any(|name| name.ends_with("h01")));
+        let spelled = |&name: &&str| match embryonic_day(name).filter(|_| is_embryonic) {
+            Some((_, name)) => name,
+            None if has_replicates => with_replicate_apart(name),
+            None => name.into(),
+        };
         let names: Vec<String> = names.iter().map(spelled).collect();
         let readings = [(false, 0), (true, 0), (false, 1)].map(|(glued_decimals, skipped)| {
             let of = |name: &str| Stamp::alone(name, decimal).filter(|stamp| glued_decimals || !stamp.is_marked);

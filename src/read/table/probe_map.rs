@@ -21,7 +21,8 @@ pub fn is_probe_map(rows: &Rows) -> bool {
     let first = header.cell(0);
     let holds_accessions = |column: usize| most(&|row| is_gene_accession(&row.cell(column).to_lowercase()));
     // Beside a microRNA, a gene is its target.
-    let lists_micrornas = squash(first).starts_with("mirna") || most(&|row| row.cell(0).starts_with("hsa-"));
+    let has_targets = most(&|row| row.cell(0).starts_with("hsa-") && !row.cell(1).starts_with("MIR"));
+    let lists_micrornas = squash(first).starts_with("mirna") || has_targets;
     if lists_micrornas || has_p_values(header.cells()) {
         return false;
     }

@@ -247,6 +247,7 @@ fn test_results_and_ranked_genes_are_gene_lists() {
     let shapes = [
         ("\"\",baseMean,log2FoldChange,pvalue,padj\n", "{gene},310.5,1.5,0.001,0.02\n"),
         ("logFC\tt\tP.Value\tB\n", "{gene}\t1.5\t4.1\t0.001\t2.2\n"),
+        ("ID,P.Value,logFC,Gene.symbol,Gene.title\n", "{gene}_at,0.01,1.5,{gene},a receptor\n"),
         ("Gene,Notes\n", "{gene},checked\n"),
         ("gene,logFC,FDR\n", "{gene},1.5,0.02\n"),
         ("", "{gene}\t2.5\n"),
@@ -257,5 +258,21 @@ fn test_results_and_ranked_genes_are_gene_lists() {
             header.to_string() + &["ESR1", "PGR", "MYC", "BCL2"].map(|gene| line.replace("{gene}", gene)).concat();
         assert_eq!(recognised(&file("p.txt", &text)), Some(Recognised::GeneList), "{text}");
         assert_eq!(read("p.txt", &text), "p: ESR1 PGR MYC BCL2", "{text}");
+    }
+}
+
+#[test]
+fn what_only_resembles_a_title_a_header_or_a_test_is_kept() {
+    assert_eq!(read("p.txt", "Lymph node status\nESR1\nPGR\nMYC\n"), "p: Lymph node status ESR1 PGR MYC");
+    let scored = edgewise::read::priors::read_gene_lists(&file("p.txt", "ESR1: 9.2\nPGR: 8.1\nMYC: 3\n"), None);
+    assert_eq!(scored.unwrap()[0].genes, ["ESR1", "PGR", "MYC"]);
+    assert_eq!(read("p.csv", ",X,Function\nX,,1\nFunction,,\n"), "p: X>Function=1");
+    for [source, target] in [["TF", "TFRC"], ["Pparg", "Adipoq"], ["Smoking", "Stage"]] {
+        let expected = format!("p: {source}>{target}=1 Esr1>Tff1=1");
+        assert_eq!(read("p.csv", &format!("{source},{target}\nEsr1,Tff1\n")), expected);
+    }
+    for header in ["miRNA,Gene,FDR", "Gene,Protein,pvalue"] {
+        let text = format!("{header}\nESR1,PGR,0.01\nPGR,MYC,0.02\n");
+        assert_eq!(read("p.csv", &text), "p: ESR1>PGR=1 PGR>MYC=1", "{header}");
     }
 }

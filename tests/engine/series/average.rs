@@ -101,11 +101,13 @@ fn read_counts_give_the_same_network_at_any_depth_of_sequencing() {
     let rng = &mut stream(1, "depth", 0);
     let depths: Vec<f64> = (0..made.data.n_points()).map(|_| rng.random_range(0.3..3.0)).collect();
     made.data.genes.extend(["Steady", "Silent", "__no_feature"].map(String::from));
-    made.data.values = ndarray::Array2::from_shape_fn((33, depths.len()), |(gene, point)| {
+    made.data.genes.extend((0..170).map(|gene| format!("Silent{gene}")));
+    made.data.values = ndarray::Array2::from_shape_fn((203, depths.len()), |(gene, point)| {
         let reads = match gene {
             30 => 1e6,
             31 => f64::from(point == 7),
             32 => rng.random_range(0.0..1e7),
+            33.. => 0.0,
             _ => 20.0 + 1000.0 * made.data.values[[gene, point]],
         };
         (reads * depths[point]).round()
@@ -122,6 +124,10 @@ fn read_counts_give_the_same_network_at_any_depth_of_sequencing() {
     );
     assert!(normalised.notes.iter().any(|note| note.contains("counts per million")));
     assert_eq!(normalised.network.nodes.len(), 31);
+
+    let panel = SimulatedSeries { data: made.data.select_genes(&Vec::from_iter(0..31)), ..made };
+    let notes = learn(&panel.data_text(), &[], ranking_only()).unwrap().notes;
+    assert!(notes.iter().any(|note| note.contains("linear abundances")), "{notes:?}");
 }
 
 #[test]

@@ -97,13 +97,13 @@ fn numbered_tumours_are_not_times() {
         )
     };
     assert!(!is_recognised(&table("T", 24, 1)));
-    assert!([table("t", 24, 1), table("T", 24, 2), table("T", 5, 1)].iter().all(is_recognised));
+    assert!([table("t", 24, 1), table("T", 24, 2), table("T", 5, 1), table("D", 15, 1)].iter().all(is_recognised));
 }
 
 #[test]
 fn a_gene_may_have_the_other_decimal_mark() {
-    let data = read("Time\tA\tB\tC\n0\t1.5\t0,25\t0.1\n5\t2.5\t1,125\t0.2\n9\t0.5\t3\t0.3\n");
-    assert_eq!(data.values.row(1).to_vec(), [0.25, 1.125, 3.0]);
+    let data = read("Time\tA\tB\tC\n0\t1.5\t0,25\t0.1\n5\t2.5\t1,125\t0.2\n9\t0.5\t3,5\t0.3\n");
+    assert_eq!(data.values.row(1).to_vec(), [0.25, 1.125, 3.5]);
 }
 
 #[test]
@@ -193,5 +193,16 @@ fn real_files_are_recognised_and_split() {
             let file = open(&format!("{folder}/{}", entry.file_name().display()));
             assert!(!file.first_rows(None).is_ok_and(|rows| is_series(&rows)), "{}", file.name);
         }
+    }
+}
+
+#[test]
+fn labels_that_resemble_totals_days_or_minutes_still_name_series() {
+    let fractions =
+        read("series,time,A,B\ntotal,0,1,8\ntotal,2,2,7\ntotal,4,1,1\nnuclear,0,3,6\nnuclear,2,5,4\nnuclear,4,2,2\n");
+    assert_eq!(fractions.times, [0.0, 2.0, 4.0, 0.0, 2.0, 4.0]);
+    for names in ["E6_t0,E6_t2,E6_t4,E7_t0,E7_t2,E7_t4", "0h01,2h01,4h01,0h02,2h02,4h02"] {
+        let data = read(&format!("gene,{names}\nA,1,2,3,4,5,6\nB,2,1,5,3,2,2\n"));
+        assert_eq!(data.times, [0.0, 2.0, 4.0, 0.0, 2.0, 4.0], "{names}");
     }
 }

@@ -163,3 +163,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_stray_comma_does_not_turn_thousands_into_decimals() {
+    let cost = |row: usize| if row == 7 { "25,00".into() } else { format!("{},{:03}", 1 + row, 7 * row) };
+    let line = |row: usize| format!("P{row}\t{:.4}\t{:.4}\t{}\n", noise("A", row), noise("B", row), cost(row));
+    let mut study = Study::of("t.tsv", "id\tA\tB\tcost\n".to_string() + &(0..30).map(line).collect::<String>());
+    assert_says(&study.refusal(), &["line 9", "25,00"]);
+}

@@ -183,8 +183,8 @@ fn two_columns_of_names_are_a_map_unless_they_are_micrornas_and_targets() {
 #[test]
 fn case_and_a_full_stop_tell_only_genotypes_apart() {
     let line = |row: usize| {
-        format!("{},{},~", ["WT", "WT", "wt", "mutant", "mutant", "mutant."][row % 6], ["AA", "Aa", "aa"][row / 6 % 3])
+        format!("{},{},~", ["WT", "WT", "wt", "mutant", "mutant", "mutant."][row % 6], ["AB", "Ab", "ab"][row / 6 % 3])
     };
     let table = Study::of("t.csv", csv("p53,genotype,x", 72, line)).table();
-    assert_eq!([0, 1].map(|variable| table.variables[variable].levels().join(" ")), ["WT mutant", "AA Aa aa"]);
+    assert_eq!([0, 1].map(|variable| table.variables[variable].levels().join(" ")), ["WT mutant", "AB Ab ab"]);
 }
