@@ -13,9 +13,10 @@ const SHARED_MEMORY = [
 ];
 
 const SMALLER_CODE = [
-  // Less inlining and unrolling take a tenth off the download, for a few percent of the speed.
+  // Less inlining and copying of loops take a tenth off the download, for a few percent of the speed.
   "-Cllvm-args=-inline-threshold=60",
-  "-Cllvm-args=-inlinehint-threshold=200",
+  "-Cllvm-args=-inlinehint-threshold=160",
+  "-Cllvm-args=-unswitch-threshold=0",
   "-Cllvm-args=-unroll-runtime=false",
   "-Cllvm-args=-unroll-allow-partial=false",
   // A panic names its file alone. The command line gives the line too.
