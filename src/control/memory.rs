@@ -3,7 +3,7 @@
 use super::Control;
 use crate::{Error, Result};
 
-impl Control<'_> {
+impl<'a> Control<'a> {
     /// Refuses `work` ("Learning from 9,000 variables") if it needs more than the budget.
     pub fn require_memory(&self, bytes: u64, work: &str) -> Result<()> {
         if bytes <= self.memory_budget {
@@ -21,5 +21,11 @@ impl Control<'_> {
     /// How many tasks of `bytes_each` may run at once: one per thread, as far as half the budget allows.
     pub fn parallel_tasks(&self, bytes_each: u64) -> usize {
         (self.memory_budget / 2 / bytes_each.max(1)).clamp(1, rayon::current_num_threads() as u64) as usize
+    }
+
+    /// The control of one of `n_tasks` that run at once, and share half the budget. A lone task has all of it.
+    pub fn one_of(&self, n_tasks: usize) -> Control<'a> {
+        let n_shares = if n_tasks > 1 { 2 * n_tasks as u64 } else { 1 };
+        Control { memory_budget: self.memory_budget / n_shares, ..*self }
     }
 }

@@ -10,10 +10,10 @@ use std::sync::{Mutex, MutexGuard};
 use rayon::Scope;
 
 use super::{Counts, Plan, Walk, Walker};
-use crate::Result;
 use crate::control::{Control, Spread, Stage};
 use crate::data::Table;
 use crate::mixed::{Design, Penalty, Solver};
+use crate::{Error, Result};
 
 /// Is given each walk's counts at the next step, and gives the stage of the step after it, or `None` to stop.
 pub type AfterStep<'f, 'a> = dyn FnMut(&[&Counts]) -> Option<Stage<'a>> + Send + 'f;
@@ -34,7 +34,7 @@ struct State<'s, 'a> {
     step: usize,
     /// The latest step that may be started.
     horizon: usize,
-    /// How many fits may run at once.
+    /// How many fits may run at once. It only falls, since fits grow along a path.
     capacity: usize,
     n_running: usize,
     idle_solvers: Vec<Solver>,
@@ -51,9 +51,17 @@ pub(super) fn run<'a>(
     let has_ended = &AtomicBool::new(false);
     let plans: Vec<Plan> = walks.iter().map(|walk| walk.plan.clone()).collect();
     let capacity = capacity(&plans, table, &[], control);
-    let idle_solvers = Vec::new();
-    let state =
-        State { walks, after_step, stage, step: 0, horizon: 1, capacity, n_running: 0, idle_solvers, result: Ok(()) };
+    let state = State {
+        walks,
+        after_step,
+        stage,
+        step: 0,
+        horizon: 1,
+        capacity,
+        n_running: 0,
+        idle_solvers: Vec::new(),
+        result: Ok(()),
+    };
     let control = Control { abandoned: has_ended, ..*control };
     let schedule = Schedule { table, plans, control, has_ended, state: Mutex::new(state) };
     rayon::scope(|scope| schedule.proceed(schedule.lock(), scope));
@@ -78,21 +86,26 @@ impl<'s, 'a> Schedule<'s, 'a> {
     /// Reports the steps that are complete, and starts as many fits as there is room for.
     fn proceed<'scope>(&'scope self, mut state: MutexGuard<State>, scope: &Scope<'scope>) {
         self.report_steps(&mut state);
+        let n_spare = state.capacity.saturating_sub(state.n_running);
+        state.idle_solvers.truncate(n_spare);
         while state.n_running < state.capacity && !self.has_ended.load(Relaxed) {
             let Some((walk, replicate, mut walker)) = state.take_hindmost() else { break };
             let mut solver = state.idle_solvers.pop().unwrap_or_else(|| Solver::new(Spread::OneThread));
-            solver.spread = if state.capacity == 1 { Spread::AllThreads } else { Spread::OneThread };
+            let capacity = state.capacity;
+            solver.spread = if capacity == 1 { Spread::AllThreads } else { Spread::OneThread };
             state.n_running += 1;
             scope.spawn(move |scope| {
                 let step = walker.next_step;
-                let counts = self.fit(&self.plans[walk], replicate, &mut walker, &mut solver);
+                let counts = self.fit(&self.plans[walk], replicate, &mut walker, &mut solver, capacity);
                 let mut state = self.lock();
                 state.walks[walk].walkers[replicate] = Some(walker);
                 state.n_running -= 1;
-                if state.idle_solvers.len() + state.n_running < state.capacity {
-                    state.idle_solvers.push(solver);
+                state.idle_solvers.push(solver);
+                match counts {
+                    // It is denser than the last step foretold, and is tried again in less company.
+                    Err(Error::Limit(_)) if capacity > 1 => state.capacity = state.capacity.min(capacity / 2),
+                    counts => self.record(&mut state, walk, step, counts),
                 }
-                self.record(&mut state, walk, step, counts);
                 self.proceed(state, scope);
             });
         }
@@ -108,18 +121,24 @@ impl<'s, 'a> Schedule<'s, 'a> {
                 None => self.has_ended.store(true, Relaxed),
             }
             state.horizon = state.step + 1;
-            state.capacity = capacity(&self.plans, self.table, &counts, &self.control);
-            state.idle_solvers.truncate(state.capacity.saturating_sub(state.n_running));
+            state.capacity = state.capacity.min(capacity(&self.plans, self.table, &counts, &self.control));
         }
     }
 
     /// Takes a walker one step on, or leaves it where it was.
-    fn fit(&self, plan: &Plan, replicate: usize, walker: &mut Walker, solver: &mut Solver) -> Result<Counts> {
+    fn fit(
+        &self,
+        plan: &Plan,
+        replicate: usize,
+        walker: &mut Walker,
+        solver: &mut Solver,
+        capacity: usize,
+    ) -> Result<Counts> {
         let Schedule { table, ref control, .. } = *self;
         control.check()?;
         let design = walker.design.take().unwrap_or_else(|| plan.replicates.design(table, replicate, solver.spread));
         let penalty = Penalty { lambda: plan.lambdas[walker.next_step], factors: &plan.factors };
-        let fit = solver.fit(&design, &penalty, walker.fit.clone(), control)?;
+        let fit = solver.fit(&design, &penalty, walker.fit.clone(), &control.one_of(capacity))?;
         let counts = Counts::of_fit(fit.pairs(&design), fit.convergence.converged);
         let n_kept = control.memory_budget / 8 / Design::bytes(table, plan.replicates.n_samples(table)).max(1);
         let design = ((replicate as u64) < n_kept).then_some(design);

@@ -149,6 +149,20 @@ fn threads_memory_and_column_order_change_nothing() {
 }
 
 #[test]
+fn fits_that_outgrow_their_share_of_memory_run_one_at_a_time() {
+    let table = simulate(60, 200, 0.0, 5).table;
+    let mut dense = analysis(MixedMethod::Mgm);
+    (dense.mixed.lambda, dense.mixed.frequencies, dense.mixed.n_subsamples) = ([0.01; 3], true, 4);
+    let learn = |memory_budget| {
+        let control = Control { memory_budget, ..Control::silent() };
+        with_threads(4, || Workspace::default().learn_from_table(&table, &dense, &control))
+    };
+    // A fit packs about 0.8 MB, which nothing foretells.
+    assert_eq!(learn(1_500_000).unwrap(), learn(u64::MAX).unwrap());
+    assert!(matches!(learn(500_000), Err(Error::Limit(message)) if message.contains("this dense")));
+}
+
+#[test]
 fn one_large_fit_is_the_same_on_any_number_of_threads() {
     let table = simulate(900, 300, 0.02, 6).table;
     let mut dense = analysis(MixedMethod::Mgm);
