@@ -23,9 +23,9 @@ impl<'a> Control<'a> {
         (self.memory_budget / 2 / bytes_each.max(1)).clamp(1, rayon::current_num_threads() as u64) as usize
     }
 
-    /// The control of one of `n_tasks` that run at once, and share half the budget. A lone task has all of it.
+    /// The control of one of `n_tasks` that run at once, and share three quarters of the budget. A lone task has all of it.
     pub fn one_of(&self, n_tasks: usize) -> Control<'a> {
-        let n_shares = if n_tasks > 1 { 2 * n_tasks as u64 } else { 1 };
-        Control { memory_budget: self.memory_budget / n_shares, ..*self }
+        let share = self.memory_budget / 4 * 3 / n_tasks as u64;
+        Control { memory_budget: if n_tasks > 1 { share } else { self.memory_budget }, ..*self }
     }
 }
