@@ -27,7 +27,7 @@ mod twins;
 pub use catalogue::ProbeMap;
 pub use choose::{ALL_UP_TO, GeneSets};
 pub use plan::{Plan, Request};
-pub use scale::{Evidence, Scale, Transform};
+pub use scale::{Evidence, PANEL_GENES, Scale, Transform};
 pub use screen::is_hardly_expressed;
 pub use settings::{
     ChooseBy, DuplicateGenes, GeneChoice, LevelMerge, MissingValues, Preparation, SampleFilter, VariableEdit,

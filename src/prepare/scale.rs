@@ -10,6 +10,8 @@ use crate::order::sort_numbers;
 const JUDGED: usize = 400;
 /// Library sizes mean little when they are summed over fewer genes.
 const FEWEST_COUNTED_GENES: usize = 20;
+/// With fewer genes than this, a file may be a panel of some other assay.
+pub const PANEL_GENES: usize = 200;
 /// No log2 of an intensity or a count is this large.
 const LARGEST_LOG: f64 = 25.0;
 /// Reads added to each count, in a library of mean size, so that zero has a logarithm.
@@ -33,6 +35,8 @@ pub struct Evidence {
     sorted: Vec<f64>,
     median_skewness: f64,
     n_genes: usize,
+    /// Of all the values, in the most abundant gene.
+    largest_share: f64,
 }
 
 impl Evidence {
@@ -46,7 +50,9 @@ impl Evidence {
         sort_numbers(&mut skews);
         let mut sorted = genes.concat();
         sort_numbers(&mut sorted);
-        Evidence { sorted, median_skewness: quantile(&skews, 0.5), n_genes }
+        let largest_total = genes.iter().map(|gene| gene.iter().sum()).fold(0.0, f64::max);
+        let largest_share = largest_total / sorted.iter().sum::<f64>();
+        Evidence { sorted, median_skewness: quantile(&skews, 0.5), n_genes, largest_share }
     }
 
     pub fn scale(&self) -> Scale {
@@ -56,9 +62,12 @@ impl Evidence {
         // RSEM and Salmon split ambiguous reads, which leaves most counts whole.
         let is_counted = positive().filter(|value| value.fract() == 0.0).count() * 2 > positive().count();
         let mean = self.sorted.iter().sum::<f64>() / self.sorted.len() as f64;
+        // Dividing by a sum that is mostly one gene would link that gene to the others.
+        let is_dominated = self.n_genes < PANEL_GENES && self.largest_share > 0.5;
         // A few genes take most of the reads, which sets counts apart from scores and rounded measurements.
         if lowest >= 0.0
             && is_counted
+            && !is_dominated
             && mean > 1.2 * median
             && highest > LARGEST_LOG
             && self.n_genes >= FEWEST_COUNTED_GENES

@@ -3,11 +3,8 @@
 use ndarray::{Array1, ArrayView1, Axis};
 
 use crate::data::series::TimeSeries;
-use crate::prepare::{Evidence, Scale, Transform, is_hardly_expressed};
+use crate::prepare::{Evidence, PANEL_GENES, Scale, Transform, is_hardly_expressed};
 use crate::read::names::is_unassigned_reads;
-
-/// The sum of a smaller panel follows its few abundant genes, and dividing by it would link them to all the others.
-const FEWEST_GENES: usize = 200;
 
 pub struct Normalised {
     /// Log counts per million.
@@ -30,7 +27,8 @@ pub fn normalised(data: &TimeSeries) -> Option<Normalised> {
         data.values.columns().into_iter().map(|point| point.iter().any(|v| !v.is_nan())).collect();
     let is_whole = |counts: &ArrayView1<f64>| counts.iter().zip(&is_measured).all(|(count, &is)| count.is_nan() != is);
     let whole: Vec<_> = genes.iter().map(|&gene| data.values.row(gene)).filter(is_whole).collect();
-    if whole.len() < FEWEST_GENES {
+    // The sum of a panel follows its few abundant genes, and dividing by it would link them to all the others.
+    if whole.len() < PANEL_GENES {
         return None;
     }
     let mut library_sizes = Array1::<f64>::zeros(data.n_points());

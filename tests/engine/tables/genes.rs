@@ -144,3 +144,18 @@ fn a_fold_chooses_its_genes_from_its_training_rows() {
         study.workspace.table_trained_on(&study.analysis, &(0..20).collect::<Vec<_>>(), &Control::silent()).unwrap();
     assert_eq!((names(&fold), fold.n_samples()), (vec!["A", "C"], 40));
 }
+
+#[test]
+fn a_panel_that_one_gene_dominates_is_not_divided_by_its_sum() {
+    let account = |abundance: f64| {
+        let genes: Vec<String> = (0..30).map(|gene| format!("KRT{gene}")).collect();
+        let line = |row: usize| {
+            let mean = |gene: usize| if gene == 0 { abundance } else { 20.0 * 1.2_f64.powi(gene as i32) };
+            let value = |(gene, name): (usize, &String)| format!("{:.0}", mean(gene) * noise(name, row).exp());
+            genes.iter().enumerate().map(value).collect::<Vec<_>>().join(",")
+        };
+        Study::of("t.csv", csv(&genes.join(","), 60, line)).account()
+    };
+    assert!(account(100.0).contains("counts per million"));
+    assert!(!account(100_000.0).contains("counts per million"));
+}
