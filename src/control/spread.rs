@@ -15,6 +15,11 @@ pub enum Spread {
 }
 
 impl Spread {
+    /// For the work inside each of `n_tasks` that run at once.
+    pub fn inside_one_of(n_tasks: usize) -> Spread {
+        if n_tasks == 1 { Spread::AllThreads } else { Spread::OneThread }
+    }
+
     /// One thread for work too small to repay waking the others.
     pub fn if_worthwhile(self, operations: usize) -> Spread {
         if operations < 1_000_000 || rayon::current_num_threads() == 1 { Spread::OneThread } else { self }

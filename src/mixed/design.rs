@@ -137,6 +137,11 @@ impl Design {
         4 * n_columns * (n_columns + n_samples as u64)
     }
 
+    /// What a sparse fit needs: its design, and as much again while building it and for gradients.
+    pub fn fit_bytes(table: &Table, n_samples: usize) -> u64 {
+        3 * Self::bytes(table, n_samples)
+    }
+
     /// The smallest lambda that leaves no edge.
     pub fn lambda_max(&self) -> f64 {
         // With no edge, a pair's gradient is twice its block of the Gram matrix.

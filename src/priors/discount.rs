@@ -55,8 +55,8 @@ impl Trial<'_> {
             std::iter::successors(Some(1.0), |factor| Some(factor * STEP)).take(MOST_STEPS + 1).collect();
         let stage = control.stage("Testing the priors against decoys", factors.len());
         // Each thread fits one of the next steps, some of which may turn out not to be needed.
-        let n_tasks = control.parallel_tasks(3 * Design::bytes(self.table, self.table.n_samples()));
-        let spread = if n_tasks == 1 { Spread::AllThreads } else { Spread::OneThread };
+        let n_tasks = control.parallel_tasks(Design::fit_bytes(self.table, self.table.n_samples()));
+        let spread = Spread::inside_one_of(n_tasks);
         let try_one = |&factor: &f64| stage.advance(1).and_then(|()| self.left_out(factor, &decoys, spread, control));
         let mut tried = Vec::new();
         let mut left_out = |step: usize| -> Result<[[f64; 3]; 2]> {

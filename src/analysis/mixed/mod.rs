@@ -31,7 +31,7 @@ pub struct PathNetwork {
 pub fn checked_design(table: &Table, settings: &MixedSettings, control: &Control) -> Result<Design> {
     settings.check(table)?;
     let work = format!("Learning from {} variables and {} samples", table.n_variables(), table.n_samples());
-    control.require_memory(3 * Design::bytes(table, table.n_samples()), &work)?;
+    control.require_memory(Design::fit_bytes(table, table.n_samples()), &work)?;
     control.stage("Measuring every pair of variables", 1);
     Ok(Design::new(table, Rows::All, Spread::AllThreads))
 }

@@ -73,8 +73,8 @@ fn capacity(plans: &[Plan], table: &Table, counts: &[&Counts], control: &Control
     let n_samples = plans.iter().map(|plan| plan.replicates.n_samples(table)).max().unwrap_or(0);
     let n_edges = counts.iter().map(|counts| counts.mean_edges(table).iter().sum()).fold(0.0, f64::max);
     let degree = 2.0 * n_edges / table.n_variables() as f64;
-    // A fit holds its design, as much again while building it and for gradients, and each node's Gram block.
-    let bytes = 3 * Design::bytes(table, n_samples) + (16.0 * degree * degree) as u64 * table.n_variables() as u64;
+    // A dense fit also holds each node's Gram block.
+    let bytes = Design::fit_bytes(table, n_samples) + (16.0 * degree * degree) as u64 * table.n_variables() as u64;
     control.parallel_tasks(bytes).min(plans.iter().map(|plan| plan.replicates.count()).sum())
 }
 
@@ -92,7 +92,7 @@ impl<'s, 'a> Schedule<'s, 'a> {
             let Some((walk, replicate, mut walker)) = state.take_hindmost() else { break };
             let mut solver = state.idle_solvers.pop().unwrap_or_else(|| Solver::new(Spread::OneThread));
             let capacity = state.capacity;
-            solver.spread = if capacity == 1 { Spread::AllThreads } else { Spread::OneThread };
+            solver.spread = Spread::inside_one_of(capacity);
             state.n_running += 1;
             scope.spawn(move |scope| {
                 let step = walker.next_step;
