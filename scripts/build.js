@@ -1,9 +1,6 @@
-// `npm run build`. With `-- --quick [single] [threaded] [files]` it rebuilds those modules incrementally.
+// `npm run build`. With `-- --quick` it builds incrementally.
 import { parseArgs } from "node:util";
 import { buildSite } from "./site.js";
 
-const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
-await buildSite({
-  profile: values.quick ? "quick" : "release",
-  names: positionals.length > 0 ? positionals : undefined,
-});
+const { values } = parseArgs({ options: { quick: { type: "boolean" } } });
+await buildSite(values.quick ? "quick" : "release");

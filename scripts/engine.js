@@ -2,8 +2,8 @@
 import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { root, run, runAsync, say } from "./shell.js";
-import { installBindgen, installRust, TARGET } from "./toolchain.js";
+import { executable, root, runAsync, say } from "./shell.js";
+import { installRust, TARGET } from "./toolchain.js";
 
 const SHARED_MEMORY = [
   "--shared-memory",
@@ -21,54 +21,48 @@ const SMALLER_CODE = [
   "-Cllvm-args=-unroll-allow-partial=false",
 ];
 
-const BUILDS = {
-  single: { features: "+simd128", link: [], cargo: [] },
-  // The standard library that ships has no atomics, so it is rebuilt.
-  threaded: {
-    features: "+simd128,+atomics,+bulk-memory",
-    link: SHARED_MEMORY,
-    cargo: ["--features", "wasm-threads", "-Zbuild-std=panic_abort,std"],
-  },
-  files: { features: "+simd128", link: [], cargo: ["--features", "wasm-files"] },
-};
-export const BUILD_NAMES = Object.keys(BUILDS);
+const FLAGS = [
+  "-Ctarget-feature=+simd128,+atomics,+bulk-memory",
+  `--remap-path-prefix=${homedir()}=~`,
+  ...SMALLER_CODE,
+  ...SHARED_MEMORY.map((argument) => `-Clink-arg=${argument}`),
+];
 
-/** Runs a cargo command for one of the builds. Each has a folder, so that they can run at once. */
-export function cargoForBrowser(name, command) {
-  const { features, link, cargo } = BUILDS[name];
-  const flags = [
-    `-Ctarget-feature=${features}`,
-    `--remap-path-prefix=${homedir()}=~`,
-    ...link.map((argument) => `-Clink-arg=${argument}`),
-  ];
-  const [subcommand, ...rest] = command;
-  return runAsync(
-    "cargo",
-    [subcommand, "--lib", "--target", TARGET, "--target-dir", join("target", name), ...cargo, ...rest],
-    {
-      env: { ...installRust(), RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
-    },
-  );
+const BROWSER_FOLDER = join(root, "target", "browser");
+const TOOL_FOLDER = join(root, "target", "bindgen");
+
+/** Runs a cargo command on the browser's modules. */
+export function cargoForBrowser([subcommand, ...rest], env) {
+  // The standard library that ships has no atomics, so it is rebuilt.
+  const target = ["--target", TARGET, "--target-dir", BROWSER_FOLDER, "-Zbuild-std=panic_abort,std"];
+  return runAsync("cargo", [subcommand, "--examples", "--features", "browser", ...target, ...rest], {
+    env: { ...env, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: FLAGS.join("\x1f") },
+  });
 }
 
-async function buildOne(name, profile, bindgen) {
-  say(`building the ${name} module`);
-  await cargoForBrowser(name, ["rustc", "--profile", profile, "--crate-type", "cdylib", "--", ...SMALLER_CODE]);
-  const compiled = join(root, "target", name, TARGET, profile, "edgewise.wasm");
+function buildBindgen(env) {
+  const tool = ["--package", "edgewise-bindgen", "--examples", "--profile", "tool", "--target-dir", TOOL_FOLDER];
+  return runAsync("cargo", ["build", "--quiet", ...tool], { env });
+}
+
+async function bind(name, profile) {
+  const compiled = join(BROWSER_FOLDER, TARGET, profile, "examples", `${name}.wasm`);
   const folder = join(root, "www", "engine", "wasm", name);
   const stamp = join(folder, `.${profile}`);
   if (existsSync(stamp) && statSync(stamp).mtimeMs > statSync(compiled).mtimeMs) return;
   rmSync(folder, { recursive: true, force: true });
   // The quick profile keeps function names, for profilers.
-  const strip = profile === "release" ? ["--remove-name-section", "--remove-producers-section"] : [];
-  run(bindgen, [compiled, "--target", "web", "--out-dir", folder, ...strip]);
+  const options = profile === "quick" ? ["--keep-names"] : [];
+  await runAsync(executable(join(TOOL_FOLDER, "tool", "examples"), "bindgen"), [compiled, folder, ...options]);
+  if (name === "files") rmSync(join(folder, "edgewise_bg.wasm"));
   // The thread pool's helper imports this folder as a package.
   writeFileSync(join(folder, "package.json"), '{ "type": "module", "main": "edgewise.js" }\n');
   writeFileSync(stamp, "");
 }
 
-/** Most of a release build runs on one core, so they run side by side. */
-export async function buildEngine({ profile = "release", names = BUILD_NAMES } = {}) {
-  const bindgen = installBindgen(installRust());
-  await Promise.all(names.map((name) => buildOne(name, profile, bindgen)));
+export async function buildEngine(profile = "release") {
+  const env = installRust();
+  say("building the engine");
+  await Promise.all([cargoForBrowser(["build", "--profile", profile], env), buildBindgen(env)]);
+  await Promise.all(["engine", "files"].map((name) => bind(name, profile)));
 }

@@ -3,9 +3,9 @@ import { buildEngine } from "./engine.js";
 import { installPackages } from "./packages.js";
 import { runPackage, say } from "./shell.js";
 
-export async function buildSite(engineOptions) {
+export async function buildSite(profile) {
   installPackages();
-  await buildEngine(engineOptions);
+  await buildEngine(profile);
   say("building the site into dist");
   runPackage("vite", ["build", "--logLevel", "warn"]);
 }

@@ -1,8 +1,8 @@
-// Finds or installs a Rust that can build threaded WebAssembly, and the matching wasm-bindgen.
+// Finds or installs a Rust that can build threaded WebAssembly.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { attempt, executable, fail, root, run, say, tools, which } from "./shell.js";
+import { attempt, fail, run, say, tools, which } from "./shell.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 // Pinned here and not in rust-toolchain.toml, which would break plain `cargo` where rustup is offline.
@@ -44,19 +44,4 @@ export function installRust() {
     ...packages,
   ]);
   return condaEnvironment;
-}
-
-/** The path of wasm-bindgen, whose version must be the library's. */
-export function installBindgen(env) {
-  const [, version] = readFileSync(join(root, "Cargo.lock"), "utf8").match(/name = "wasm-bindgen"\s+version = "(.+)"/);
-  const folder = join(tools, `wasm-bindgen-${version}`);
-  const program = executable(join(folder, "bin"), "wasm-bindgen");
-  if (!existsSync(program)) {
-    say(`compiling wasm-bindgen ${version} into .tools; this takes a few minutes, once`);
-    const install = ["install", "wasm-bindgen-cli", "--locked", "--bin", "wasm-bindgen"];
-    run("cargo", [...install, "--version", version, "--root", folder], {
-      env: { ...env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" },
-    });
-  }
-  return program;
 }

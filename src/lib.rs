@@ -39,7 +39,4 @@ pub mod study;
 pub mod export;
 pub mod project;
 
-#[cfg(target_family = "wasm")]
-mod wasm;
-
 pub use error::{Error, Result};

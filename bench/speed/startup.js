@@ -6,9 +6,9 @@ import { root } from "../../scripts/shell.js";
 import { printTable, significant, sum } from "../tools.js";
 
 const MODULES = {
-  threaded: "The engine with threads",
-  single: "The engine without",
-  files: "The module for workbooks, projects and exports",
+  "engine/edgewise_bg": "The engine with threads",
+  "engine/single": "The engine without",
+  "files/single": "The module for workbooks, projects and exports",
 };
 
 const gzipped = (path) => gzipSync(readFileSync(join(root, path)), { level: 9 }).length / 1000;
@@ -32,7 +32,7 @@ export default async function startup({ browser }) {
       ],
       ...Object.entries(MODULES).map(([name, what]) => [
         `${what}, gzipped`,
-        `${significant(gzipped(`www/engine/wasm/${name}/edgewise_bg.wasm`))} KB`,
+        `${significant(gzipped(`www/engine/wasm/${name}.wasm`))} KB`,
       ]),
       ["The Sachs example, from click to picture", `${significant(seconds)} s`],
     ];

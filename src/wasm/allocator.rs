@@ -43,9 +43,12 @@ fn class_of(layout: Layout) -> Option<(usize, Layout)> {
 /// A thread's lists belong to no instance, so a thread must use only one.
 pub struct Cached<Heap>(pub Heap);
 
+// No method may be inlined. The optimiser takes a new block to be just the bytes that were asked for, so if it also sees
+// the release read the heap's header before them, it finds undefined behaviour and compiles a crash.
 // SAFETY: a small block always comes from and goes back to the heap with its class's layout, which has room and
 // alignment for the request and for a pointer. A block is on a list only between its release and its next use.
 unsafe impl<Heap: GlobalAlloc> GlobalAlloc for Cached<Heap> {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Some((class, layout)) = class_of(layout) else { return unsafe { self.0.alloc(layout) } };
         let cached = FREE.try_with(|lists| {
@@ -58,6 +61,7 @@ unsafe impl<Heap: GlobalAlloc> GlobalAlloc for Cached<Heap> {
         cached.ok().flatten().unwrap_or_else(|| unsafe { self.0.alloc(layout) })
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         let Some((class, layout)) = class_of(layout) else { return unsafe { self.0.dealloc(block, layout) } };
         FREE.with(|lists| {
@@ -70,6 +74,7 @@ unsafe impl<Heap: GlobalAlloc> GlobalAlloc for Cached<Heap> {
         });
     }
 
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         if class_of(layout).is_none() {
             return unsafe { self.0.alloc_zeroed(layout) };
@@ -81,6 +86,7 @@ unsafe impl<Heap: GlobalAlloc> GlobalAlloc for Cached<Heap> {
         block
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let wanted = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
         match (class_of(layout), class_of(wanted)) {

@@ -2,12 +2,17 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+use crate::allocator::Cached;
+
+#[global_allocator]
+static ALLOCATOR: Cached<Checked> = Cached(Checked);
+
 pub fn watch_for_panics() {
     std::panic::set_hook(Box::new(|panic| fail(format!("a fault in Edgewise: {panic}").leak())));
 }
 
 /// The system's allocator, but it says when memory runs out. The standard library would abort without a word.
-pub struct Checked;
+struct Checked;
 
 // SAFETY: every call is passed on to the system unchanged.
 unsafe impl GlobalAlloc for Checked {
@@ -36,7 +41,6 @@ fn checked(block: *mut u8) -> *mut u8 {
 }
 
 fn fail(cause: &'static str) -> ! {
-    #[cfg(feature = "wasm-threads")]
-    super::relay::pass_on_fault(cause);
+    crate::pass_on_fault(cause);
     wasm_bindgen::throw_str(cause)
 }

@@ -1,19 +1,26 @@
-//! Workbooks, project files and exports. They need no workspace, and their libraries would be a third of the engine's
+//! The browser's module for workbooks, project files and exports. They need no workspace, and their libraries would be a third of the engine's
 //! download.
+
+mod allocator;
+mod faults;
+mod reply;
 
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use super::{Reply, Thrown, faults};
-use crate::Error;
-use crate::analysis::Fingerprint;
-use crate::export::{ExportFormat, Placed, export_placed, methods_text, priors};
-use crate::outcome::PriorReport;
-use crate::project::{Archive, ArchiveWriter, Project, entry_name};
-use crate::read::xlsx;
+use crate::reply::{Reply, Thrown};
+use edgewise::Error;
+use edgewise::analysis::Fingerprint;
+use edgewise::export::{ExportFormat, Placed, export_placed, methods_text, priors};
+use edgewise::outcome::PriorReport;
+use edgewise::project::{Archive, ArchiveWriter, Project, entry_name};
+use edgewise::read::xlsx;
 
 const PIECE_BYTES: usize = 1 << 22;
+
+/// There is one thread here, so a fault is already where the page hears it.
+fn pass_on_fault(_: &str) {}
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -27,7 +34,7 @@ pub fn unpack_workbook(name: &str, bytes: &[u8]) -> Result<Vec<u8>, Thrown> {
 }
 
 /// Large results come back as JSON, which is quicker for the page than cloning them.
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> crate::Result<T> {
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> edgewise::Result<T> {
     serde_json::from_slice(json.as_bytes())
         .map_err(|error| Error::Input(format!("The result cannot be read: {error}.")))
 }

@@ -3,7 +3,7 @@
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::Error;
+use edgewise::Error;
 
 /// What a call throws: an [`Error`] as a plain object, or a JavaScript error for a malformed request.
 pub struct Thrown(JsValue);

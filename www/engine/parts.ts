@@ -1,8 +1,9 @@
 // The parts of the engine that are fetched only when a call needs them. Runs in the worker.
 import type { FailedDownload } from "./errors.js";
+import { plainMemory } from "./memory.js";
 import * as files from "./wasm/files/edgewise.js";
 
-export type Wasm = typeof import("./wasm/single/edgewise.js");
+export type Wasm = typeof import("./wasm/engine/edgewise.js");
 export type Files = typeof files;
 
 let filesMemory: WebAssembly.Memory | undefined;
@@ -27,9 +28,9 @@ export function library(): Promise<Uint8Array> {
 /** The module for workbooks, project files and exports. */
 export async function filesModule(): Promise<Files> {
   if (!filesMemory) {
-    const url = new URL("./wasm/files/edgewise_bg.wasm", import.meta.url);
+    const url = new URL("./wasm/files/single.wasm", import.meta.url);
     const code = await download(url, "The part of Edgewise that reads workbooks and writes files");
-    filesMemory = (await files.default({ module_or_path: code })).memory;
+    filesMemory = (await files.default({ module_or_path: code, memory: plainMemory() })).memory;
   }
   return files;
 }

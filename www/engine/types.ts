@@ -1,2 +1,2 @@
 // The engine's types, generated from Rust.
-export type * from "./wasm/single/edgewise.js";
+export type * from "./wasm/engine/edgewise.js";

@@ -2,10 +2,11 @@
 import { expose } from "comlink";
 import type { FailedDownload } from "./errors.js";
 import { loadFile } from "./load.js";
+import { MAX_PAGES, PAGE_BYTES, plainMemory, sharedMemory } from "./memory.js";
 import { type Files, filesMemoryBytes, filesModule, identifiers, library, type Wasm } from "./parts.js";
 import type { Error as EngineFailure, Progress } from "./types.js";
 
-export type Calls = Omit<Wasm & Files, "default" | "initSync" | "start">;
+export type Calls = Omit<Wasm & Files, "default" | "initSync" | "start" | "initThreadPool" | `wbg_rayon_${string}`>;
 
 export interface Started {
   memory: WebAssembly.Memory["buffer"] | undefined;
@@ -15,36 +16,19 @@ export interface Started {
 /** Comlink would flatten a thrown failure to text, so failures travel as values. */
 export type Answer = { value: unknown } | { failure: EngineFailure | FailedDownload };
 
-const PAGE_BYTES = 2 ** 16;
-const MAX_PAGES = 2 ** 32 / PAGE_BYTES;
-const LEAST_MAX_PAGES = 2 ** 28 / PAGE_BYTES;
-/** Enough for the module's data and stack. */
-const INITIAL_PAGES = 2 ** 23 / PAGE_BYTES;
-
 let wasm: Wasm;
 let memory: WebAssembly.Memory;
 
-/** Shared memory reserves its maximum at once, which phones and 32-bit browsers refuse when it is large. */
-function sharedMemory(maximum: number = MAX_PAGES): [WebAssembly.Memory, number] {
-  try {
-    return [new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true }), maximum];
-  } catch (error) {
-    if (maximum <= LEAST_MAX_PAGES) throw error;
-    return sharedMemory(maximum / 2);
-  }
-}
-
 async function start(threads: number): Promise<Started> {
   let maximum = MAX_PAGES;
+  wasm = await import("./wasm/engine/edgewise.js");
   if (threads > 1) {
-    const threaded = await import("./wasm/threaded/edgewise.js");
     [memory, maximum] = sharedMemory();
-    await threaded.default({ module_or_path: undefined as never, memory });
-    await threaded.initThreadPool(threads);
-    wasm = threaded as unknown as Wasm;
+    await wasm.default({ module_or_path: new URL("./wasm/engine/edgewise_bg.wasm", import.meta.url), memory });
+    await wasm.initThreadPool(threads);
   } else {
-    wasm = await import("./wasm/single/edgewise.js");
-    ({ memory } = await wasm.default());
+    memory = plainMemory();
+    await wasm.default({ module_or_path: new URL("./wasm/engine/single.wasm", import.meta.url), memory });
   }
   // Half is left for the files, the result and fragmentation.
   const budget = (maximum * PAGE_BYTES) / 2;

@@ -7,16 +7,16 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work, work_raw};
-use crate::analysis::Analysis;
-use crate::analysis::inputs::Input;
-use crate::analysis::questions::{Question, next_question};
-use crate::analysis::roles::{keep_samples, mark_samples, settle_roles};
-use crate::analysis::tables::{FileSummary, summarise};
-use crate::export::data_table;
-use crate::prepare::genes::NameIndex;
-use crate::prepare::overview::{Overview, VariableDetail};
-use crate::prepare::sample_plot::{SampleColours, SamplePlot};
-use crate::read::{File, limits, workbook};
+use edgewise::analysis::Analysis;
+use edgewise::analysis::inputs::Input;
+use edgewise::analysis::questions::{Question, next_question};
+use edgewise::analysis::roles::{keep_samples, mark_samples, settle_roles};
+use edgewise::analysis::tables::{FileSummary, summarise};
+use edgewise::export::data_table;
+use edgewise::prepare::genes::NameIndex;
+use edgewise::prepare::overview::{Overview, VariableDetail};
+use edgewise::prepare::sample_plot::{SampleColours, SamplePlot};
+use edgewise::read::{File, limits, workbook};
 
 /// A file that arrives a piece at a time, so that its text is never whole in memory.
 struct Pieces {
@@ -158,5 +158,5 @@ pub fn prepared_table(analysis: Ts<Analysis>) -> Result<String, Thrown> {
 /// The gene names in pasted text.
 #[wasm_bindgen]
 pub fn pasted_names(text: &str) -> Vec<String> {
-    crate::read::names::split_list(text)
+    edgewise::read::names::split_list(text)
 }

@@ -5,17 +5,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work};
-use crate::analysis::Analysis;
-use crate::analysis::inputs::{Input, Role};
-use crate::analysis::priors::{self, NodeSet, PriorCoverage};
-use crate::data::Node;
-use crate::export::priors as tables;
-use crate::prepare::genes::Identifiers;
-use crate::read::File;
-use crate::read::priors::read_gene_lists;
-use crate::study::groups::Grouping;
-use crate::study::pathways::{self, PathwayStudy};
-use crate::study::prediction::{self, DEFAULT_FOLDS, Prediction, SurvivalPrediction};
+use edgewise::analysis::Analysis;
+use edgewise::analysis::inputs::{Input, Role};
+use edgewise::analysis::priors::{self, NodeSet, PriorCoverage};
+use edgewise::data::Node;
+use edgewise::export::priors as tables;
+use edgewise::prepare::genes::Identifiers;
+use edgewise::read::File;
+use edgewise::read::priors::read_gene_lists;
+use edgewise::study::groups::Grouping;
+use edgewise::study::pathways::{self, PathwayStudy};
+use edgewise::study::prediction::{self, DEFAULT_FOLDS, Prediction, SurvivalPrediction};
 
 #[wasm_bindgen]
 pub fn load_identifiers(compressed: &[u8]) -> Result<(), Thrown> {

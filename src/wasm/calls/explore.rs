@@ -5,13 +5,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
-use crate::analysis::verdict::verdict;
-use crate::analysis::{Analysis, Fingerprint, Run, evidence, posterior};
-use crate::data::{Edge, Network, Node};
-use crate::explore::{PairPlot, StrongestPairs, strongest_correlations};
-use crate::outcome::Verdict;
-use crate::prepare::genes::NameIndex;
-use crate::project::{Project, View};
+use edgewise::analysis::verdict::verdict;
+use edgewise::analysis::{Analysis, Fingerprint, Run, evidence, posterior};
+use edgewise::data::{Edge, Network, Node};
+use edgewise::explore::{PairPlot, StrongestPairs, strongest_correlations};
+use edgewise::outcome::Verdict;
+use edgewise::prepare::genes::NameIndex;
+use edgewise::project::{Project, View};
 
 #[wasm_bindgen]
 pub fn empty_project() -> Reply<Project> {

@@ -5,19 +5,19 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work, work_raw};
-use crate::analysis::causal::{CausalSettings, suggested_tiers};
-use crate::analysis::inputs::Input;
-use crate::analysis::{Analysis, evidence};
-use crate::data::{Network, Node};
-use crate::explore::PairPlot;
-use crate::export::data_table;
-use crate::library::{Library, Matched};
-use crate::outcome::{Differences, Findings, Replication};
-use crate::prepare::genes::NameIndex;
-use crate::study::groups::Grouping;
-use crate::study::known::known_edges;
-use crate::study::modules::{self, USUAL_SUBSAMPLES};
-use crate::study::{differences, replication};
+use edgewise::analysis::causal::{CausalSettings, suggested_tiers};
+use edgewise::analysis::inputs::Input;
+use edgewise::analysis::{Analysis, evidence};
+use edgewise::data::{Network, Node};
+use edgewise::explore::PairPlot;
+use edgewise::export::data_table;
+use edgewise::library::{Library, Matched};
+use edgewise::outcome::{Differences, Findings, Replication};
+use edgewise::prepare::genes::NameIndex;
+use edgewise::study::groups::Grouping;
+use edgewise::study::known::known_edges;
+use edgewise::study::modules::{self, USUAL_SUBSAMPLES};
+use edgewise::study::{differences, replication};
 
 /// The parts of a run that findings start from.
 #[derive(Deserialize, Tsify)]

@@ -5,12 +5,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
-use crate::analysis::timeseries::views::{self, GeneModel, SeriesPreview};
-use crate::analysis::{Analysis, verdict};
-use crate::data::{Edge, Network};
-use crate::outcome::{ArcScores, SliceArc};
-use crate::simulate::timeseries::SeriesSimulation;
-use crate::study::methods::{self, MethodScores};
+use edgewise::analysis::timeseries::views::{self, GeneModel, SeriesPreview};
+use edgewise::analysis::{Analysis, verdict};
+use edgewise::data::{Edge, Network};
+use edgewise::outcome::{ArcScores, SliceArc};
+use edgewise::simulate::timeseries::SeriesSimulation;
+use edgewise::study::methods::{self, MethodScores};
 
 #[wasm_bindgen]
 pub fn preview_series(analysis: Ts<Analysis>, genes: Vec<String>) -> Reply<SeriesPreview> {

@@ -12,4 +12,4 @@ mod timeseries;
 
 use runtime::{work, work_raw};
 
-use super::{Reply, Thrown};
+use crate::reply::{Reply, Thrown};

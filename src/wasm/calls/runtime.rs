@@ -8,10 +8,10 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown};
-use crate::analysis::Workspace;
-use crate::control::{Control, Progress};
-use crate::wasm::{faults, relay};
-use crate::{Error, Result};
+use crate::{faults, relay};
+use edgewise::analysis::Workspace;
+use edgewise::control::{Control, Progress};
+use edgewise::{Error, Result};
 
 const MILLISECONDS_PER_REPORT: u64 = 50;
 

@@ -5,13 +5,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Thrown, work};
-use crate::analysis::Analysis;
-use crate::analysis::mixed::{self, PathNetwork};
-use crate::export::data_table;
-use crate::outcome::Outcome;
-use crate::simulate::causes::circuits;
-use crate::simulate::genes::GeneSimulation;
-use crate::simulate::mixed::{Experts, MixedSimulation, sources_text};
+use edgewise::analysis::Analysis;
+use edgewise::analysis::mixed::{self, PathNetwork};
+use edgewise::export::data_table;
+use edgewise::outcome::Outcome;
+use edgewise::simulate::causes::circuits;
+use edgewise::simulate::genes::GeneSimulation;
+use edgewise::simulate::mixed::{Experts, MixedSimulation, sources_text};
 
 #[wasm_bindgen]
 pub fn default_analysis() -> Reply<Analysis> {

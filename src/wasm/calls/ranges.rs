@@ -7,10 +7,10 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, work};
-use crate::analysis::mixed::MixedMethod;
-use crate::analysis::support::Setting;
-use crate::analysis::timeseries::SeriesMethod;
-use crate::analysis::{causal, mixed, priors, timeseries};
+use edgewise::analysis::mixed::MixedMethod;
+use edgewise::analysis::support::Setting;
+use edgewise::analysis::timeseries::SeriesMethod;
+use edgewise::analysis::{causal, mixed, priors, timeseries};
 
 /// All that the engine's 32-bit counts can hold.
 const LARGEST_COUNT: usize = u32::MAX as usize;
