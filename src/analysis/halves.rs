@@ -9,12 +9,12 @@ use crate::{Error, Result};
 
 const FEWEST_UNITS: usize = 20;
 
-/// Nothing if there are too few samples to halve.
-pub fn halves(table: &Table, seed: u32, split: usize) -> Option<[Table; 2]> {
+/// The rows of each half, or nothing if there are too few samples to halve.
+pub fn halves(table: &Table, seed: u32, split: usize) -> Option<[Vec<usize>; 2]> {
     let mut units = Some(table.design.units(table.n_samples())).filter(|units| units.len() >= FEWEST_UNITS)?;
     units.shuffle(&mut stream(seed, "halves", split));
     let (first, second) = units.split_at(units.len() / 2);
-    Some([first, second].map(|units| table.select_rows(&units.concat())))
+    Some([first, second].map(<[_]>::concat))
 }
 
 /// What `learn` makes of both halves of each split. A split is left out if the design leaves a half nothing to test with.
@@ -28,7 +28,7 @@ pub fn on_halves<T: Send>(
     let (stage, control) = (control.stage("Repeating on halves of the samples", 2 * n_splits), &control.quiet());
     let learn_half = |index: usize| {
         let Some(halves) = halves(table, seed, index / 2) else { return Ok(None) };
-        let half = &halves[index % 2];
+        let half = &table.select_rows(&halves[index % 2]);
         let learned = match Strata::new(half, control) {
             Err(Error::Input(_)) => None,
             strata => Some(learn(half, &strata?, control)?),

@@ -12,6 +12,7 @@ use super::exact;
 use super::knowledge::Knowledge;
 use super::parents::ParentTree;
 pub use super::parents::Score;
+use super::stand_ins::{relatives, yield_to_hubs};
 use crate::Result;
 use crate::control::{Control, Rng, Spread, stream};
 use crate::data::Pair;
@@ -68,13 +69,14 @@ pub fn search(stratum: &Stratum, knowledge: &Knowledge, seed: u32, control: &Con
         orders.push(order.places.clone());
     }
     // The penalties have changed on the way, so the orders are compared under the last.
-    let graph = |places| {
-        order.places = places;
-        order.graph()
+    let graph = |places: Vec<f64>| {
+        order.places.clone_from(&places);
+        (order.graph(), places)
     };
-    let best = orders.into_iter().map(graph).max_by(|a, b| a.0.total_cmp(&b.0)).expect("there was a start");
-    Ok(best
-        .1
+    let ((_, mut parents), places) =
+        orders.into_iter().map(graph).max_by(|a, b| a.0.0.total_cmp(&b.0.0)).expect("there was a start");
+    yield_to_hubs(&order.score, &places, &mut parents);
+    Ok(parents
         .into_iter()
         .enumerate()
         .flat_map(|(child, parents)| parents.into_iter().map(move |parent| (parent, child)))
@@ -116,11 +118,7 @@ impl Order<'_> {
     /// parents and children. Those are the arcs that the order lacks, and that another order would need.
     fn screen(&mut self, is_first: bool, control: &Control) -> Result<()> {
         let parents = if is_first { vec![Vec::new(); self.places.len()] } else { self.graph().1 };
-        let mut relatives = parents.clone();
-        parents
-            .iter()
-            .enumerate()
-            .for_each(|(child, parents)| parents.iter().for_each(|&parent| relatives[parent].push(child)));
+        let relatives = relatives(&parents);
         if !is_first {
             self.score.favour_hubs(&relatives.iter().map(Vec::len).collect::<Vec<_>>());
             self.trees.iter_mut().for_each(|tree| tree.reprice(&self.score));

@@ -11,6 +11,7 @@ mod parents;
 mod pattern;
 mod pc;
 mod separation;
+mod stand_ins;
 
 pub use fci::fci;
 pub use graph::Graph;

@@ -11,7 +11,7 @@ use super::mixed::check_table;
 use super::priors::Priors;
 use super::{Analysis, Method, Workspace, learn_table};
 use crate::Result;
-use crate::causal::{Knowledge, Search, Significance, boss, cpdag, fci, pc};
+use crate::causal::{Graph, Knowledge, Search, Significance, boss, cpdag, fci, pc};
 use crate::control::{Control, Spread};
 use crate::data::{Code, Design, Edge, EndMark, Measure, Network, NetworkKind, Node, Note, Pair, Table, pair};
 use crate::independence::{Strata, Tester, rounded};
@@ -124,6 +124,18 @@ pub(super) fn learn(
     Ok(Outcome { network, unchosen: Vec::new(), n_samples, account: Vec::new(), survival: Vec::new(), notes, report })
 }
 
+/// The arcs from each variable that could confound one of another's links. A link without a direction can do that only
+/// in a triangle, since two causes that are not linked would have been given arrows.
+fn common_causes(n_variables: usize, links: &Links) -> impl Iterator<Item = Pair> {
+    let graph = Graph::new(n_variables, links.keys().copied(), EndMark::Tail);
+    links.iter().flat_map(move |(&(a, b), &marks)| {
+        let [at_a, at_b] = heads(marks);
+        let is_in_triangle = || graph.neighbours(a).any(|third| graph.are_linked(third, b));
+        let counts = at_a || at_b || is_in_triangle();
+        [(counts && !at_a).then_some((a, b)), (counts && !at_b).then_some((b, a))].into_iter().flatten()
+    })
+}
+
 /// The strongest first. An arrowhead or, failing that, a circle is at the target.
 fn measured(
     table: &Table,
@@ -132,8 +144,7 @@ fn measured(
     subsamples: &[Links],
     control: &Control,
 ) -> Result<Vec<Edge>> {
-    let arcs = links.iter().flat_map(|(&(a, b), &marks)| [((a, b), heads(marks)[0]), ((b, a), heads(marks)[1])]);
-    let tester = Tester::of_arcs(table, strata, arcs.filter(|(_, is_against)| !is_against).map(|(arc, _)| arc));
+    let tester = Tester::of_arcs(table, strata, common_causes(table.n_variables(), links));
     let measure = |(&(a, b), &marks): (&Pair, &[EndMark; 2])| {
         control.check()?;
         let share = |agrees: &dyn Fn([EndMark; 2]) -> bool| {
@@ -167,7 +178,7 @@ fn agreement(splits: &[[Links; 2]], knowledge: &Knowledge) -> CausalReport {
 
 fn columns(has_subsamples: bool) -> Network {
     let mut columns = vec![
-        Measure::Weight.column("partial correlation given the possible direct causes of both ends; without a sign if an end has three or more unordered levels"),
+        Measure::Weight.column("partial correlation given the direct causes of both ends, and any neighbours that may be causes of both; without a sign if an end has three or more unordered levels"),
         Measure::WeightLow.column("lower limit of the weight's 95% confidence interval"),
         Measure::WeightHigh.column("upper limit of the weight's 95% confidence interval"),
         Measure::PartialCorrelation.column("the weight, where it has a sign"),

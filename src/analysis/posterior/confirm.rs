@@ -25,7 +25,8 @@ pub struct Confirmed {
 
 /// Nothing if there are too few samples to halve, or half of them give no edge. Priors take no part.
 pub fn confirm(table: &Table, seed: u32, control: &Control) -> Result<Option<Confirmed>> {
-    let Some([first, second]) = halves(table, seed, 0) else { return Ok(None) };
+    let Some(halves) = halves(table, seed, 0) else { return Ok(None) };
+    let [first, second] = halves.map(|rows| table.select_rows(&rows));
     control.stage("Checking one half of the samples against the other", 1);
     let control = &control.quiet();
     let (learning, checking) = match (Strata::new(&first, control), Strata::new(&second, control)) {

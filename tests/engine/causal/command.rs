@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use edgewise::control::Control;
-use edgewise::data::Table;
+use edgewise::data::{Table, Values};
 use edgewise::export::data_table;
+use edgewise::numeric::standardise::standardise;
 use edgewise::simulate::causes::circuits;
 use edgewise::simulate::genes::{GeneSimulation, Marginal};
 
@@ -136,4 +137,31 @@ fn only_what_is_inborn_is_suggested_first() {
         clinical("Sex", &["F", "M"]),
     ];
     assert_eq!(edgewise::analysis::causal::suggested_tiers(&nodes)[0], ["Age at diagnosis", "Sex"]);
+}
+
+/// A treatment, 100 genes that follow it closely, and 200 that do not.
+fn treated(n_samples: usize, seed: u32) -> Table {
+    let noise = GeneSimulation { n_genes: 301, n_samples, parents: 0.0, ..Default::default() };
+    let mut table = noise.run(seed, &Control::silent()).unwrap().table;
+    let dose = |sample: usize| (sample % 2) as f64;
+    for (index, variable) in table.variables.iter_mut().enumerate().take(101) {
+        let Values::Continuous(values) = &mut variable.values else { unreachable!() };
+        standardise(values);
+        let own = if index == 0 { 0.0 } else { 1.0 };
+        values.iter_mut().enumerate().for_each(|(sample, value)| *value = own * *value + 4.0 * dose(sample));
+    }
+    (table.variables[0].name, table.variables[0].is_gene) = ("Treatment".into(), false);
+    table
+}
+
+#[test]
+fn a_hubs_children_do_not_stand_in_for_it_or_hide_its_effect() {
+    let rows: Vec<_> = (1..=4).flat_map(|seed| records(&causal(&treated(40, seed), "--halves 0").stdout)).collect();
+    let (true_links, false_links): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| row["source"] == "Treatment" || row["target"] == "Treatment");
+    assert!(true_links.len() > 360 && false_links.len() * 20 < rows.len(), "{} of {}", false_links.len(), rows.len());
+    // Four deviations between equal groups are a correlation of 2 / sqrt(5).
+    let weights = true_links.iter().map(|row| row["weight"].parse::<f64>().unwrap().abs());
+    let mean = weights.sum::<f64>() / true_links.len() as f64;
+    assert!((mean - 2.0 / 5.0_f64.sqrt()).abs() < 0.1, "{mean}");
 }
