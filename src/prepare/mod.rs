@@ -18,7 +18,6 @@ mod moments;
 mod outliers;
 pub mod overview;
 mod plan;
-mod recipe;
 pub mod sample_plot;
 mod samples;
 mod scale;
@@ -33,8 +32,7 @@ pub use catalogue::ProbeMap;
 pub use choose::{ALL_UP_TO, GeneSets};
 pub use design::{DesignRole, DesignTerm};
 pub use keys::{best_matching, owner};
-pub use plan::{Plan, Request};
-pub use recipe::Recipe;
+pub use plan::{Plan, Recipe, Request};
 pub use scale::{Evidence, Matrix, Normalisation, Scale, Transform};
 pub use screen::Reason;
 pub use settings::{

@@ -46,15 +46,11 @@ function circles(imports) {
     .map(([folder, a, b]) => `${folder}: ${a} and ${b}`);
 }
 
-/** The circles that are still to be broken. */
-const REMAINING = ["analysis: inputs and roles", "prepare: plan and recipe"];
-
 test.each([
   ["engine", engineImports],
   ["page", pageImports],
 ])("no two siblings in the %s import each other", (_, read) => {
   const imports = read();
-  const unlisted = (pairs) => circles(pairs).filter((circle) => !REMAINING.includes(circle));
-  expect(unlisted(imports)).toEqual([]);
-  expect(unlisted([...imports, ...imports.map((pair) => pair.toReversed())])).not.toEqual([]);
+  expect(circles(imports)).toEqual([]);
+  expect(circles([...imports, ...imports.map((pair) => pair.toReversed())])).not.toEqual([]);
 });

@@ -3,10 +3,10 @@
 mod account;
 mod design;
 mod missing;
+mod recipe;
 mod survival;
 mod variables;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::catalogue::{self, Entry};
@@ -17,18 +17,17 @@ use super::design::DesignTerm;
 use super::gaps::Gaps;
 use super::genes::NameIndex;
 use super::join::{self, JoinReport};
-use super::recipe::{Ingredient, Recipe};
 use super::samples::{self, Samples};
 use super::screen::{self, Reason};
 use super::source::{Assay, AssaySettings};
 use super::summary::Summary;
 use super::{GeneSets, Normalisation, Preparation, ProbeMap, TypedTable, outliers};
 use crate::control::Control;
-use crate::data::{Code, Note};
-use crate::data::{Table, Values, Variable};
+use crate::data::{Code, Note, Table, Values, Variable};
 use crate::read::{counted, listed};
 use crate::{Error, Result, refuse};
 use account::account_of_reading;
+pub use recipe::Recipe;
 pub use survival::SurvivalSummary;
 
 const FEWEST_SAMPLES: usize = 10;
@@ -113,40 +112,6 @@ impl Plan {
         plan.notes.extend(left_out);
         plan.notes.sort_by_key(|note| note.topic as u8);
         Ok(plan)
-    }
-
-    /// How the variables are made, as all the samples decide it.
-    pub fn recipe(&self) -> Result<Recipe> {
-        self.problem.clone().map_or(Ok(()), Err)?;
-        Ok(self.recipe_of(self.kept.iter().copied()))
-    }
-
-    /// The recipe whose genes are chosen from `training_rows` alone.
-    pub fn recipe_from(&self, training_rows: &[usize], control: &Control) -> Result<Recipe> {
-        self.problem.clone().map_or(Ok(()), Err)?;
-        let training = self.samples.select(training_rows);
-        let mut verdicts = self.judge(&training, control)?;
-        verdicts.iter_mut().zip(&self.verdicts).for_each(|(fresh, old)| {
-            fresh.left_out = old.left_out.clone().filter(|reason| *reason != Reason::NotChosen)
-        });
-        self.choose_genes(&mut verdicts, &training)?;
-        Ok(self.recipe_of((0..verdicts.len()).filter(|&index| verdicts[index].left_out.is_none())))
-    }
-
-    fn recipe_of(&self, entries: impl Iterator<Item = usize>) -> Recipe {
-        let ingredient = |index: usize| {
-            let column = self.column(index, &self.samples);
-            let variable = match self.kept.binary_search(&index) {
-                Ok(position) => Cow::Borrowed(&self.table.variables[position]),
-                Err(_) => Cow::Owned(column.variable(true).0),
-            };
-            (!summary_of(&variable).is_constant).then(|| Ingredient::fit(column, &variable))
-        };
-        Recipe {
-            ingredients: entries.filter_map(ingredient).collect(),
-            target: self.target.map(|target| self.entries[target].shown_name().into()),
-            rank_normal: self.request.preparation.rank_normal,
-        }
     }
 
     pub(super) fn column<'a>(&'a self, index: usize, samples: &'a Samples) -> Column<'a> {

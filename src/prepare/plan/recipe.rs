@@ -3,29 +3,31 @@
 //! A recipe holds the choices that depend on the values: which variables, which levels, and how gaps are filled. The
 //! scale of a file and the depth of each of its samples belong to the cohort, whose own plan supplies them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
-use super::Plan;
-use super::column::{Column, limits_of};
-use super::impute::Imputation;
-use super::levels::counterparts;
+use super::{Plan, summary_of};
 use crate::Result;
 use crate::control::Control;
-use crate::data::MISSING_CODE;
-use crate::data::{Table, Values, Variable};
+use crate::data::{MISSING_CODE, Table, Values, Variable};
 use crate::numeric::standardise::NormalScores;
+use crate::prepare::column::{Column, limits_of};
+use crate::prepare::impute::Imputation;
+use crate::prepare::levels::counterparts;
+use crate::prepare::screen::Reason;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recipe {
-    pub(super) ingredients: Vec<Ingredient>,
+    ingredients: Vec<Ingredient>,
     /// By its name in the network.
-    pub(super) target: Option<String>,
-    pub(super) rank_normal: bool,
+    target: Option<String>,
+    rank_normal: bool,
 }
 
 /// How one variable is made from a file's column.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Ingredient {
+struct Ingredient {
     /// The name before any renaming.
     column: String,
     name: String,
@@ -42,6 +44,42 @@ enum Coding {
         levels: Vec<String>,
         code_of: Vec<(String, u16)>,
     },
+}
+
+impl Plan {
+    /// How the variables are made, as all the samples decide it.
+    pub fn recipe(&self) -> Result<Recipe> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        Ok(self.recipe_of(self.kept.iter().copied()))
+    }
+
+    /// The recipe whose genes are chosen from `training_rows` alone.
+    pub fn recipe_from(&self, training_rows: &[usize], control: &Control) -> Result<Recipe> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        let training = self.samples.select(training_rows);
+        let mut verdicts = self.judge(&training, control)?;
+        verdicts.iter_mut().zip(&self.verdicts).for_each(|(fresh, old)| {
+            fresh.left_out = old.left_out.clone().filter(|reason| *reason != Reason::NotChosen)
+        });
+        self.choose_genes(&mut verdicts, &training)?;
+        Ok(self.recipe_of((0..verdicts.len()).filter(|&index| verdicts[index].left_out.is_none())))
+    }
+
+    fn recipe_of(&self, entries: impl Iterator<Item = usize>) -> Recipe {
+        let ingredient = |index: usize| {
+            let column = self.column(index, &self.samples);
+            let variable = match self.kept.binary_search(&index) {
+                Ok(position) => Cow::Borrowed(&self.table.variables[position]),
+                Err(_) => Cow::Owned(column.variable(true).0),
+            };
+            (!summary_of(&variable).is_constant).then(|| Ingredient::fit(column, &variable))
+        };
+        Recipe {
+            ingredients: entries.filter_map(ingredient).collect(),
+            target: self.target.map(|target| self.entries[target].shown_name().into()),
+            rank_normal: self.request.preparation.rank_normal,
+        }
+    }
 }
 
 impl Recipe {
@@ -94,7 +132,7 @@ impl Recipe {
 
 impl Ingredient {
     /// `variable` is what became of `column`, in the same samples.
-    pub(super) fn fit(column: Column, variable: &Variable) -> Ingredient {
+    fn fit(column: Column, variable: &Variable) -> Ingredient {
         let coding = match &variable.values {
             Values::Continuous(_) => Coding::Numbers,
             Values::Survival(_) => Coding::Survival,
