@@ -14,6 +14,7 @@ impl Finder<'_> {
         let held: Vec<&String> = self.variables(&[DesignRole::Held]).map(|variable| &variable.name).collect();
         let mut notes: Vec<Note> =
             self.terms.iter().filter_map(|(term, variable)| self.describe(term, variable)).collect();
+        notes.extend_from_slice(&self.gap_notes);
         if !held.is_empty() {
             let (names, verb) = (listed(&held, held.len()), if held.len() == 1 { "it shifts" } else { "each shifts" });
             notes

@@ -40,6 +40,8 @@ pub enum Heading {
 pub struct Factor {
     /// It has no gaps.
     pub variable: Variable,
+    /// The rows for which the column has no value, and so got a stand-in. Each unnamed subject is simply another.
+    pub(super) gaps: Vec<usize>,
     /// The name before any renaming, if it is a column.
     pub(super) column: Option<String>,
     pub(super) heading: Heading,
@@ -83,7 +85,14 @@ impl Factor {
         let codes: Vec<u16> = keys.into_iter().map(code).collect();
         let levels = vec![String::new(); codes.iter().max().map_or(0, |&last| usize::from(last) + 1)];
         let variable = Variable { name: name.into(), values: Values::Categorical { levels, codes }, is_gene: false };
-        Factor { variable, column: None, heading: Heading::Other, is_in_network: false, must_stay: false }
+        Factor {
+            variable,
+            gaps: Vec::new(),
+            column: None,
+            heading: Heading::Other,
+            is_in_network: false,
+            must_stay: false,
+        }
     }
 
     fn named_after(self, entry: &Entry) -> Factor {
@@ -92,7 +101,7 @@ impl Factor {
         Factor { column: Some(entry.name.clone()), heading, ..self }
     }
 
-    /// Samples without a value are one batch, or each a subject of its own.
+    /// Samples without a value are one batch for now, or each a subject of its own.
     pub fn of_levels(column: Column, are_subjects: bool) -> Factor {
         let Levels { names, codes } = column.levels().merged(&column.entry.merges);
         let keys =
@@ -100,7 +109,8 @@ impl Factor {
         let factor = Factor::of_groups(column.entry.shown_name(), keys).named_after(column.entry);
         let are_numbered = names.len() > 2 && names.iter().all(|name| name.contains(char::is_numeric));
         let is_no_contrast = is_sure(&column.entry.name) || are_numbered || names.len() >= MANY_LEVELS;
-        Factor { heading: if is_no_contrast { factor.heading } else { Heading::Other }, ..factor }
+        let gaps = (0..codes.len()).filter(|&row| codes[row] == MISSING_CODE && !are_subjects).collect();
+        Factor { gaps, heading: if is_no_contrast { factor.heading } else { Heading::Other }, ..factor }
     }
 
     /// As its type has it, except that whole numbers under a heading such as "batch" are labels.
@@ -119,10 +129,11 @@ impl Factor {
         }
         let mut values = column.numbers();
         let mean = Moments::of(values.iter().copied().filter(|value| value.is_finite())).mean;
-        values.iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = mean);
+        let gaps: Vec<usize> = (0..values.len()).filter(|&row| !values[row].is_finite()).collect();
+        gaps.iter().for_each(|&row| values[row] = mean);
         let variable = Variable { values: Values::Continuous(values), ..factor.variable };
         // An instrument drifts with the order in which samples are run.
-        Factor { variable, heading: if is_order { Heading::Batch } else { Heading::Other }, ..factor }
+        Factor { variable, gaps, heading: if is_order { Heading::Batch } else { Heading::Other }, ..factor }
     }
 
     /// The ways in which a clinical column could matter. `is_spurned` is for one that could have been in the network.

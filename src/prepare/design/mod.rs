@@ -7,6 +7,7 @@ pub mod copies;
 mod factor;
 pub mod hidden;
 mod probe;
+mod unlabelled;
 
 pub use factor::Factor;
 use factor::Heading;
@@ -14,7 +15,7 @@ pub use probe::Probe;
 use probe::Shift;
 use serde::Serialize;
 
-use crate::data::{Design, Subjects, Table, Variable};
+use crate::data::{Design, Note, Subjects, Table, Variable};
 use crate::independence::adjust::Adjustment;
 
 /// The p-value that a column needs if its heading says batch, and if it does not.
@@ -79,11 +80,13 @@ pub struct Finder<'a> {
     target: Option<&'a Variable>,
     probe: Probe,
     terms: Vec<(DesignTerm, Variable)>,
+    /// What was done about the gaps in those terms.
+    gap_notes: Vec<Note>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(table: &'a Table, target: Option<&'a Variable>) -> Finder<'a> {
-        Finder { table, target, probe: Probe::new(table, target), terms: Vec::new() }
+        Finder { table, target, probe: Probe::new(table, target), terms: Vec::new(), gap_notes: Vec::new() }
     }
 
     fn variables(&self, roles: &[DesignRole]) -> impl Iterator<Item = &Variable> {
@@ -95,8 +98,12 @@ impl<'a> Finder<'a> {
     }
 
     fn accept(&mut self, factor: &Factor, role: DesignRole, is_chosen: bool) {
-        let share = self.probe.shift(&factor.variable).share.max(0.0);
-        let Factor { column, variable, .. } = factor.clone();
+        let (variable, note) = match role {
+            DesignRole::Adjusted => unlabelled::settle(factor, self.table),
+            DesignRole::Subject | DesignRole::Replicates | DesignRole::Held => (factor.variable.clone(), None),
+        };
+        self.gap_notes.extend(note);
+        let (share, column) = (self.probe.shift(&variable).share.max(0.0), factor.column.clone());
         let n_levels = variable.levels().len();
         let are_replicates = role == DesignRole::Subject
             && (share > REPLICATES || (share > ALIKE && self.probe.is_linked_only_between(&variable)));

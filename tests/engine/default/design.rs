@@ -4,7 +4,7 @@ use edgewise::analysis::Analysis;
 use edgewise::analysis::evidence::pair_plot;
 use edgewise::analysis::mixed::MixedMethod;
 use edgewise::control::Control;
-use edgewise::data::{Code, Design, Subjects, Values};
+use edgewise::data::{Code, Design, MISSING_CODE, Subjects, Values};
 use edgewise::explore::PairPlot;
 use edgewise::export::data_table;
 use edgewise::prepare::DesignRole;
@@ -186,4 +186,24 @@ fn the_cases_of_design_give_what_is_right() {
     let batches =
         edgewise(&["mixed", &path("batch_counts.csv"), "--join", &path("batch_sheet.csv"), "--target", "treatment"]);
     assert_eq!(batches.stdout.lines().filter(|line| !line.contains("treatment")).count(), 1);
+}
+
+#[test]
+fn samples_without_a_batch_join_the_one_that_they_are_like() {
+    let simulated = draw(&GeneSimulation { n_batches: 4, ..genes(100, 200, 1.0) }, 53);
+    let batch = &simulated.table.variables[simulated.table.position("batch").unwrap()];
+    let labelled = learn(&simulated);
+    // Labels are lost at random, or one batch never had any.
+    for (lacks, fate) in [
+        ((0..200).map(|row| row % 7 < 2).collect::<Vec<_>>(), "58 to a named level, and 0 to"),
+        (batch.codes().iter().map(|&code| code == 0).collect(), "0 to a named level, and 50 to"),
+    ] {
+        let mut table = simulated.table.clone();
+        let place = table.position("batch").unwrap();
+        let Values::Categorical { codes, .. } = &mut table.variables[place].values else { panic!("it has levels") };
+        codes.iter_mut().zip(lacks).filter(|(_, lacks)| *lacks).for_each(|(code, _)| *code = MISSING_CODE);
+        let outcome = learn_text(&data_table(&table), |_| ());
+        assert_eq!(accuracy(&outcome, &simulated), accuracy(&labelled, &simulated));
+        assert!(outcome.account.iter().any(|note| note.text.contains(fate)), "{:?}", outcome.account);
+    }
 }
