@@ -31,13 +31,15 @@ pub enum Decimal {
     #[default]
     Point,
     Comma,
+    /// In a sheet, whose text has decimal commas. Its true numbers are always spelled with points.
+    CommaInText,
 }
 
 impl Decimal {
     /// The finite number that a trimmed cell spells.
     #[inline]
     pub fn number(self, cell: &str) -> Option<f64> {
-        if self == Decimal::Point
+        if self != Decimal::Comma
             && let Ok(number) = fast_float2::parse::<f64, _>(cell)
         {
             return number.is_finite().then_some(number);
@@ -47,7 +49,11 @@ impl Decimal {
 
     /// Whether a cell holds the mark that this convention would take for grouping thousands.
     pub(super) fn has_other_mark(self, cell: &str) -> bool {
-        cell.contains(if self == Decimal::Point { ',' } else { '.' })
+        match self {
+            Decimal::Point => cell.contains(','),
+            Decimal::Comma => cell.contains('.'),
+            Decimal::CommaInText => false,
+        }
     }
 
     /// [`Decimal::number`] in a column whose [votes](Decimal::vote_for_other_mark) favour the other mark.
@@ -73,7 +79,8 @@ impl Decimal {
             return None;
         }
         let cell = cell.strip_suffix('%').map_or(cell, str::trim_end);
-        let (mark, group) = if self == Decimal::Point { ('.', ',') } else { (',', '.') };
+        let has_comma = self == Decimal::Comma || (self == Decimal::CommaInText && cell.contains(','));
+        let (mark, group) = if has_comma { (',', '.') } else { ('.', ',') };
         let (whole, fraction) = cell.split_once(mark).map_or((cell, None), |(whole, rest)| (whole, Some(rest)));
         let is_separator = |c: char| c == group || matches!(c, ' ' | '\'' | '’' | '\u{a0}' | '\u{202f}');
         let mut plain = Cow::Borrowed(whole);
@@ -93,7 +100,8 @@ impl Decimal {
 
     /// The mark under which more cells, given with their columns, are numbers. Where both read them all ("1,234"), the
     /// delimiter says which convention is in use, and plain numbers of three digits suggest that the mark groups thousands.
-    pub(super) fn guess<'a>(cells: impl Iterator<Item = (usize, &'a str)>, delimiter: u8) -> Decimal {
+    /// A sheet has no delimiter.
+    pub(super) fn guess<'a>(cells: impl Iterator<Item = (usize, &'a str)>, delimiter: Option<u8>) -> Decimal {
         let (mut only_point, mut only_comma, mut either_comma, mut either_point, mut hundreds) = (0, 0, 0, 0, 0);
         let (mut marked_columns, mut whole_columns) = (FxHashSet::default(), FxHashSet::default());
         for (column, cell) in cells {
@@ -114,15 +122,19 @@ impl Decimal {
                 break;
             }
         }
-        if only_point + only_comma > 0 {
-            return if only_comma > only_point { Decimal::Comma } else { Decimal::Point };
-        }
         let is_comma = match delimiter {
-            b',' => false,
-            b';' => either_comma > either_point || (either_point > 0 && !marked_columns.is_disjoint(&whole_columns)),
+            _ if only_point + only_comma > 0 => only_comma > only_point,
+            Some(b',') => false,
+            Some(b';') => {
+                either_comma > either_point || (either_point > 0 && !marked_columns.is_disjoint(&whole_columns))
+            }
             _ => either_comma > either_point && hundreds * 20 <= either_comma + either_point,
         };
-        if is_comma { Decimal::Comma } else { Decimal::Point }
+        match (is_comma, delimiter) {
+            (false, _) => Decimal::Point,
+            (true, Some(_)) => Decimal::Comma,
+            (true, None) => Decimal::CommaInText,
+        }
     }
 }
 

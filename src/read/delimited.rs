@@ -26,7 +26,7 @@ pub fn first_rows<'a>(name: &str, stream: Stream<'a>) -> Result<(Rows, Stream<'a
     let end = memchr::memrchr(b'\n', &head).filter(|_| head.len() == n_bytes).unwrap_or(head.len());
     let head = String::from_utf8_lossy(&head[..end]);
     let delimiter = guess_delimiter(&head);
-    Ok((Rows::judged(lenient_rows(&head, delimiter), delimiter), stream))
+    Ok((Rows::judged(lenient_rows(&head, delimiter), Some(delimiter)), stream))
 }
 
 fn ends_in_preamble(head: &[u8]) -> bool {

@@ -11,7 +11,7 @@ use flate2::CrcReader;
 
 use super::grid::{Grid, GridBuilder};
 use super::text::{self, Stream};
-use super::{Decimal, Row, Rows, delimited, limits, workbook};
+use super::{Row, Rows, delimited, limits, workbook};
 use crate::control::{Control, Stage};
 use crate::{Error, Result, refuse};
 
@@ -201,7 +201,7 @@ impl File {
             n_cells += row.n_cells();
             Ok(n_cells < FIRST_CELLS || rows.len() < 20)
         })?;
-        Ok(Rows { rows, decimal: Decimal::Point, delimiter: b'\t' })
+        Ok(Rows::judged(rows, None))
     }
 
     /// Every row, in memory. [`File::each_row`] suits files that may be large.

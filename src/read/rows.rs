@@ -84,14 +84,18 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Judges the decimal mark from the rows themselves.
-    pub(super) fn judged(rows: Vec<Row>, delimiter: u8) -> Rows {
+    /// Judges the decimal mark from the rows themselves. A sheet has no delimiter.
+    pub(super) fn judged(rows: Vec<Row>, delimiter: Option<u8>) -> Rows {
         // The first row may name its columns by numbers.
         let data = rows.iter().filter(|row| !row.is_comment()).skip(usize::from(rows.len() > 2));
         let is_numeric =
             |cell: &str| cell.ends_with(|c: char| c.is_ascii_digit()) && !cell.starts_with(char::is_alphabetic);
         let cells = data.flat_map(|row| row.cells().enumerate()).filter(|(_, cell)| is_numeric(cell));
-        Rows { decimal: Decimal::guess(cells.take(JUDGED_NUMBERS), delimiter), rows, delimiter }
+        Rows {
+            decimal: Decimal::guess(cells.take(JUDGED_NUMBERS), delimiter),
+            rows,
+            delimiter: delimiter.unwrap_or(b'\t'),
+        }
     }
 
     /// The index of the table's first row, usually its header: titles and comments lie above it. A comment

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Grid, GridRow, Text};
 use crate::Result;
-use crate::read::{Decimal, Format, Row, Rows, geo, is_missing, limits};
+use crate::read::{Format, Row, Rows, geo, is_missing, limits};
 
 /// The start of the table and its decimal mark are judged from this many rows, or cells.
 const JUDGED_ROWS: usize = 300;
@@ -89,9 +89,8 @@ impl<'a> GridBuilder<'a> {
 
     fn start_table(&mut self) {
         let Some(rows) = self.pending.take() else { return };
-        let delimiter = self.grid.delimiter.unwrap_or(b'\t');
-        let top = Rows::judged(rows, delimiter);
-        self.grid.decimal = if self.grid.delimiter.is_some() { top.decimal } else { Decimal::Point };
+        let top = Rows::judged(rows, self.grid.delimiter);
+        self.grid.decimal = top.decimal;
         self.grid.declared = Format::declared_by(&top.rows);
         let start = self.grid.declared.and_then(|format| format.table_start(&top.rows));
         let start = start.unwrap_or_else(|| top.table_start()).min(top.rows.len());

@@ -259,6 +259,10 @@ fn dialect_notes(file: &str, grid: &Grid) -> Vec<Note> {
         notes.push(Code::NumberFormat.note(format!(
             "In the numbers of {file}, read commas as decimal marks, and points as grouping thousands."
         )));
+    } else if grid.decimal == Decimal::CommaInText {
+        notes.push(
+            Code::NumberFormat.note(format!("In the numbers that {file} holds as text, read commas as decimal marks.")),
+        );
     } else if grid.delimiter == Some(b';') {
         notes.push(Code::NumberFormat.note(format!("In the numbers of {file}, read points as decimal marks.")));
     }

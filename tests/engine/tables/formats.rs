@@ -43,7 +43,7 @@ pub fn geo(has_values: bool) -> String {
     .concat()
 }
 
-/// A workbook whose sheets hold the given CSV.
+/// A workbook whose sheets hold the given CSV. A semicolon stands for a comma inside a cell.
 pub fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     workbook_with_merges(sheets, &[])
 }
@@ -67,7 +67,7 @@ pub fn workbook_with_merges(sheets: &[(&str, &str)], merged: &[&str]) -> Vec<u8>
         related += &format!(r#"<Relationship Id="r{index}" Type="{kind}/worksheet" Target="worksheets/{index}.xml"/>"#);
         let cell = |text: &str| match text.parse::<f64>() {
             Ok(number) => format!("<c><v>{number}</v></c>"),
-            Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+            Err(_) => format!(r#"<c t="inlineStr"><is><t>{}</t></is></c>"#, text.replace(';', ",")),
         };
         let rows: String =
             text.lines().map(|line| format!("<row>{}</row>", line.split(',').map(cell).collect::<String>())).collect();
@@ -123,6 +123,28 @@ fn a_workbook_opens_on_its_data_and_offers_its_other_sheets() {
     assert_eq!(study.table(), Study::of("t.csv", second).table());
     study.analysis.inputs[0].sheet = Some("Other".into());
     assert_says(&study.refusal(), &["book.xlsx", "Other", "Legend, Tumours, Normals"]);
+}
+
+#[test]
+fn a_workbook_may_hold_decimal_commas_as_text_beside_true_numbers() {
+    // Three decimals look like grouped thousands, and a few repeated values like codes.
+    let sheet = |mark: &str| {
+        csv("id,a,b,dose,c", 30, |row| {
+            let (dose, digits) = (["0#5", "1#5", "2#25"][row % 3], 101 + row * row * 37 % 898);
+            format!(
+                "P{row},{}#{digits},{}#{},{dose},{}.{}7",
+                1 + row % 7,
+                row % 5,
+                1099 - digits,
+                1 + row % 4,
+                10 + row
+            )
+            .replace('#', mark)
+        })
+    };
+    let mut study = Study::of("t.xlsx", workbook(&[("Data", &sheet(";"))]));
+    assert_eq!(study.table(), Study::of("t.csv", sheet(".")).table());
+    assert_says(&study.account(), &["as text, read commas as decimal marks"]);
 }
 
 #[test]
