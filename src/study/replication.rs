@@ -17,7 +17,7 @@ use crate::independence::{Strata, Tester, rounded};
 use crate::numeric::distributions::benjamini_hochberg;
 use crate::outcome::{Replication, Retest};
 use crate::posterior::Effort;
-use crate::prepare::{DesignChoice, owner};
+use crate::prepare::{DesignChoice, VariableEdit, owner};
 use crate::read::{counted, listed};
 use crate::{Result, refuse};
 
@@ -53,7 +53,7 @@ fn with_same_choices(
         let mut trial = cohort.clone();
         choose(&mut trial.preparation);
         let plan = workspace.plan(&trial, control)?;
-        match plan.problem.is_none() && plan.check_edits().is_ok() {
+        match plan.problem.is_none() && plan.notes.iter().all(|note| note.code != Code::EditUnused) {
             true => cohort = trial,
             false => notes.push(Code::Replicated.warning(otherwise)),
         }
@@ -74,24 +74,16 @@ fn with_same_choices(
     Ok((cohort, notes))
 }
 
-/// An edge to a variable that is mostly imputed would fail for want of data. A level without a counterpart is a gap too.
-fn leave_out_hardly_measured(table: &mut Table) -> Vec<Note> {
-    let n_samples = table.n_samples();
-    let (sparse, filled): (Vec<_>, Vec<_>) =
-        std::mem::take(&mut table.design.imputed).into_iter().partition(|(_, rows)| 2 * rows.len() > n_samples);
-    let left_out: FxHashSet<&String> = sparse.iter().map(|(name, _)| name).collect();
-    table.variables.retain(|variable| !left_out.contains(&variable.name));
+/// A level without a counterpart is a gap too.
+fn account_of_gaps(hardly_measured: &[String], table: &Table) -> Vec<Note> {
     let fates = [
-        (&sparse, "over half of the values, so their edges are untested"),
-        (&filled, "some values, which were imputed"),
+        (listed(hardly_measured, 4), "over half of the values, so their edges are untested"),
+        (listed(table.design.imputed.keys(), 4), "some values, which were imputed"),
     ];
-    let note = |(variables, fate): (&Vec<(String, _)>, &str)| {
-        let names = listed(variables.iter().map(|(name, _)| name), 4);
+    let note = |(names, fate)| {
         Code::Replicated.note(format!("For {names}, the second cohort lacks or could not match {fate}."))
     };
-    let notes = fates.into_iter().filter(|(variables, _)| !variables.is_empty()).map(note).collect();
-    table.design.imputed = filled.into_iter().collect();
-    notes
+    fates.into_iter().filter(|(names, _)| !names.is_empty()).map(note).collect()
 }
 
 /// The second cohort's values of the first one's variables, and the account of reading them.
@@ -102,12 +94,18 @@ fn second_table(
     first: &Table,
     control: &Control,
 ) -> Result<(Table, Vec<Note>)> {
-    let recipe = workspace.plan(analysis, control)?.recipe()?;
-    workspace.plan(cohort, control)?.problem.clone().map_or(Ok(()), Err)?;
-    let (cohort, mut notes) = with_same_choices(workspace, &analysis.preparation, cohort, control)?;
+    let mut recipe = workspace.plan(analysis, control)?.recipe()?;
+    let (mut cohort, mut notes) = with_same_choices(workspace, &analysis.preparation, cohort, control)?;
+    // Survival costs the samples that lack it, which is worth it only if the network has it too.
+    for name in recipe.unused_survival(&*workspace.plan(&cohort, control)?)? {
+        cohort.preparation.variables.push(VariableEdit { name, include: Some(false), ..VariableEdit::default() });
+    }
     let plan = workspace.plan(&cohort, control)?;
+    plan.problem.clone().map_or(Ok(()), Err)?;
+    // An edge to a variable that is mostly imputed would fail for want of data.
+    let hardly_measured = recipe.forget_hardly_measured(&plan)?;
     let mut second = recipe.apply(&plan, None, analysis.seed, control)?;
-    notes.extend(leave_out_hardly_measured(&mut second));
+    notes.extend(account_of_gaps(&hardly_measured, &second));
     second.design.held = first.design.held.clone();
     if second.n_variables() < 2 {
         refuse!(

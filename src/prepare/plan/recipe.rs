@@ -112,6 +112,30 @@ impl Recipe {
         Ok(table)
     }
 
+    /// Forgets the variables of which a cohort has values, but too few to fill the rest from, and gives their names.
+    /// Survival is never filled in.
+    pub fn forget_hardly_measured(&mut self, cohort: &Plan) -> Result<Vec<String>> {
+        let mut entries = self.entries_in(cohort)?.into_iter();
+        let is_sparse = |ingredient: &mut Ingredient| {
+            let Some(entry) = entries.next().flatten() else { return false };
+            let variable = ingredient.make(cohort.column(entry, &cohort.samples));
+            let most_missing = if variable.survival().is_some() { 0 } else { variable.n_samples() / 2 };
+            (most_missing + 1..variable.n_samples()).contains(&variable.missing_rows().len())
+        };
+        Ok(self.ingredients.extract_if(.., is_sparse).map(|ingredient| ingredient.name).collect())
+    }
+
+    /// The names of a cohort's survival variables that it makes no use of.
+    pub fn unused_survival(&self, cohort: &Plan) -> Result<Vec<String>> {
+        let used = self.entries_in(cohort)?;
+        let unused = cohort
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(at, entry)| entry.timing.is_some() && !used.contains(&Some(*at)));
+        Ok(unused.map(|(_, entry)| entry.name.clone()).collect())
+    }
+
     /// The cohort's entry for each ingredient. Another cohort may name its genes in another way.
     fn entries_in(&self, cohort: &Plan) -> Result<Vec<Option<usize>>> {
         let columns: Vec<&str> = self.ingredients.iter().map(|ingredient| ingredient.column.as_str()).collect();

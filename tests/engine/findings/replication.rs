@@ -1,4 +1,4 @@
-use edgewise::data::Table;
+use edgewise::data::{Survival, Table, Values, Variable};
 use edgewise::export::data_table;
 
 use super::{cascade, labels, noise, values};
@@ -79,6 +79,43 @@ fn a_gene_that_is_mostly_missing_is_untested_and_a_filter_is_carried_over() {
     assert!(printed.stderr.contains("of 300 samples"), "{}", printed.stderr);
     second.variables.pop();
     assert!(run(&second).stderr.contains("were chosen by arm"));
+}
+
+#[test]
+fn a_gene_that_is_untested_fills_no_gap_in_another() {
+    let [first, mut second] = halves(&cascade(30, 900, 6));
+    second.variables[1..].iter_mut().zip(1..).for_each(|(gene, at)| values(gene)[10 * at..][..40].fill(f64::NAN));
+    values(&mut second.variables[0])[220..].fill(f64::NAN);
+    let with_gene = replicate(&first, &second);
+    second.variables.remove(0);
+    assert_eq!(with_gene, replicate(&first, &second));
+}
+
+#[test]
+fn survival_costs_samples_only_if_the_network_has_it() {
+    let mut table = cascade(30, 900, 7);
+    let times = noise(900, "time").into_iter().map(f64::exp).collect();
+    let survival = Values::Survival(Survival { times, events: (0..900).map(|row| row % 3 > 0).collect() });
+    table.variables.push(Variable { name: "OS".into(), values: survival, is_gene: false });
+    let [first, mut second] = halves(&table);
+    let Values::Survival(survival) = &mut second.variables[30].values else { panic!("it is last") };
+    survival.times[..100].fill(f64::NAN);
+    let files = [("a.tsv", data_table(&first)), ("b.tsv", data_table(&second))];
+    for (options, used) in [("", "of 350 samples"), (" --exclude OS", "of 450 samples")] {
+        let notes = edgewise_on(&files, &format!("replicate a.tsv --in b.tsv{options}")).stderr;
+        assert!(notes.contains(used), "{notes}");
+    }
+}
+
+#[test]
+fn a_filter_is_carried_over_to_a_cohort_that_lacks_the_batches() {
+    let mut table = cascade(30, 900, 8);
+    table.variables.push(labels("arm", ["case", "control"], (0..900).map(|row| row % 3 == 0)));
+    let [mut first, second] = halves(&table);
+    first.variables.push(labels("plate", ["p1", "p2"], (0..450).map(|row| row % 2 == 0)));
+    let files = [("a.tsv", data_table(&first)), ("b.tsv", data_table(&second))];
+    let notes = edgewise_on(&files, "replicate a.tsv --in b.tsv --filter arm=case --adjust plate").stderr;
+    assert!(notes.contains("second cohort of 300 samples"), "{notes}");
 }
 
 #[test]
