@@ -24,32 +24,32 @@ pub struct PredictorFeature {
     pub n_folds: usize,
 }
 
-/// One network of one fold.
 pub struct Fold<'a> {
     pub table: &'a Table,
     /// Sorted rows.
     pub training: &'a [usize],
     pub held_out: &'a [usize],
-    /// The target's.
-    pub neighbours: Vec<&'a Variable>,
-    pub uses_priors: bool,
+    /// The target's, in the network without the priors, and then with them if there are any.
+    pub neighbours: Vec<Vec<&'a Variable>>,
 }
 
 pub struct Folds<T> {
-    /// Each fold's without the priors, then with them if there are any.
+    /// For each model, its trial in each fold.
     pub trials: Vec<Vec<T>>,
+    /// Whether the networks came from a shortened run of the default method.
+    pub is_shortened: bool,
     pub notes: Vec<Note>,
 }
 
 impl<T: Send> Folds<T> {
-    /// The folds are alike in their `classes`.
+    /// The folds are alike in their `classes`. `try_fold` gives a trial of each model.
     pub fn run(
         workspace: &mut Workspace,
         analysis: &Analysis,
         classes: &[usize],
         n_folds: usize,
         control: &Control,
-        try_fold: impl Fn(&Fold) -> Result<T> + Sync,
+        try_fold: impl Fn(&Fold) -> Result<Vec<T>> + Sync,
     ) -> Result<Folds<T>> {
         let table = workspace.table(analysis, control)?;
         let units = table.design.units(classes.len());
@@ -65,27 +65,30 @@ impl<T: Send> Folds<T> {
             );
         }
 
-        let n_models = 1 + usize::from(takes_priors && !sources.is_empty());
+        let n_networks = 1 + usize::from(takes_priors && !sources.is_empty());
         let (stage, control) = (control.stage("Learning the network of each fold", n_folds), &control.quiet());
         let try_models = |(training, held_out, table, priors): (Vec<usize>, Vec<usize>, Arc<Table>, Priors)| {
             let (target, training_table) = (target(analysis, &table)?, table.select_rows(&training));
             // The fold's two networks share their fits, which must not push the whole table's out of the cache.
             let walks = &mut Walks::default();
-            let try_model = |(priors, uses_priors)| {
+            let neighbours_with = |priors: Priors| {
                 let edges =
                     learn_table(&training_table, &priors, &method, analysis.seed, walks, control)?.network.edges;
                 let touching = edges.iter().filter(|edge| edge.source == target || edge.target == target);
-                let neighbours = touching.map(|edge| &table.variables[edge.source + edge.target - target]).collect();
-                try_fold(&Fold { table: &table, training: &training, held_out: &held_out, neighbours, uses_priors })
+                Ok(touching.map(|edge| &table.variables[edge.source + edge.target - target]).collect())
             };
-            let models = [(priors.without_sources(), false), (priors, true)].into_iter().take(n_models);
-            let trials = models.map(try_model).collect::<Result<Vec<T>>>()?;
+            let neighbours = [priors.without_sources(), priors]
+                .into_iter()
+                .take(n_networks)
+                .map(neighbours_with)
+                .collect::<Result<_>>()?;
+            let trials = try_fold(&Fold { table: &table, training: &training, held_out: &held_out, neighbours })?;
             stage.advance(1).map(|()| trials)
         };
+        let is_shortened = matches!(method, Method::Posterior(_));
         // The lasso methods spread their own subsamples over the threads.
-        let n_at_once =
-            if matches!(method, Method::Posterior(_)) { control.parallel_tasks(3 * Columns::bytes(&table)) } else { 1 };
-        let mut trials: Vec<Vec<T>> = (0..n_models).map(|_| Vec::new()).collect();
+        let n_at_once = if is_shortened { control.parallel_tasks(3 * Columns::bytes(&table)) } else { 1 };
+        let mut trials: Vec<Vec<T>> = Vec::new();
         for first in (0..n_folds).step_by(n_at_once) {
             let prepare = |fold: usize| {
                 let (held_out, training): (Vec<usize>, Vec<usize>) =
@@ -96,11 +99,18 @@ impl<T: Send> Folds<T> {
             };
             let prepared = (first..n_folds).take(n_at_once).map(prepare).collect::<Result<Vec<_>>>()?;
             for of_fold in Spread::AllThreads.try_map(prepared.into_iter(), try_models)? {
+                trials.resize_with(of_fold.len(), Vec::new);
                 trials.iter_mut().zip(of_fold).for_each(|(trials, trial)| trials.push(trial));
             }
         }
-        Ok(Folds { trials, notes })
+        Ok(Folds { trials, is_shortened, notes })
     }
+}
+
+/// For the methods paragraph.
+pub fn describe(n_folds: usize, is_shortened: bool) -> String {
+    let how = if is_shortened { ", by a shortened run of the default method" } else { "" };
+    format!("a {n_folds}-fold cross-validation that chose the genes and learned the network inside each fold{how}")
 }
 
 /// Each sample's fold. Every class's units are dealt out in turn, so the folds are alike in size and makeup.

@@ -6,7 +6,7 @@ mod survival;
 
 use std::collections::BTreeSet;
 
-use folds::{Folds, feature_counts};
+use folds::{Fold, Folds, describe, feature_counts};
 pub use folds::{PredictorFeature, stratified_folds};
 use logistic::Logistic;
 use ndarray::Axis;
@@ -16,7 +16,7 @@ pub use survival::{SurvivalPrediction, predict_survival};
 use crate::analysis::priors::target;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
-use crate::data::{Code, Design, Note, Table, Values};
+use crate::data::{Code, Design, Note, Table, Values, Variable};
 use crate::independence::{Columns, adjusted};
 use crate::numeric::standardise::Moments;
 use crate::{Result, refuse};
@@ -35,6 +35,8 @@ pub struct Prediction {
     /// Without the priors, then with them if there are any.
     pub models: Vec<Predictor>,
     pub notes: Vec<Note>,
+    #[serde(skip)]
+    is_shortened: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -69,9 +71,9 @@ impl Prediction {
             format!("{:.1}%{}", 100.0 * model.accuracy, if model.uses_priors { " with the priors" } else { "" })
         });
         format!(
-            "{} was predicted from its neighbours by multinomial logistic regression, in a {}-fold cross-validation that chose the genes and learned the network inside each fold. The accuracy was {}, against {:.1}% for guessing the commonest level.",
+            "{} was predicted from its neighbours by multinomial logistic regression, in {}. The accuracy was {}, against {:.1}% for guessing the commonest level.",
             self.target,
-            self.n_folds,
+            describe(self.n_folds, self.is_shortened),
             accuracies.collect::<Vec<_>>().join(", and "),
             100.0 * self.baseline_accuracy
         )
@@ -92,15 +94,18 @@ pub fn predict(
         refuse!("{} is continuous, and prediction needs a categorical or survival variable.", variable.name)
     };
     let classes: Vec<usize> = codes.iter().map(|&code| code.into()).collect();
-    let Folds { trials, mut notes } = Folds::run(workspace, analysis, &classes, n_folds, control, |fold| {
+    let try_model = |fold: &Fold, neighbours: &[&Variable]| {
         // A new subject's own mean is unknown, so only the covariates are taken out.
         let design = Design { subjects: None, ..fold.table.design.clone() };
         // An outcome is not known in advance.
-        let variables =
-            fold.neighbours.iter().copied().filter(|variable| variable.survival().is_none()).cloned().collect();
+        let variables = neighbours.iter().copied().filter(|variable| variable.survival().is_none()).cloned().collect();
         let features = Table { samples: fold.table.samples.clone(), variables, design };
         Trial::new(&adjusted(&features), &classes, levels.len(), [fold.training, fold.held_out], control)
-    })?;
+    };
+    let Folds { trials, is_shortened, mut notes } =
+        Folds::run(workspace, analysis, &classes, n_folds, control, |fold| {
+            fold.neighbours.iter().map(|neighbours| try_model(fold, neighbours)).collect()
+        })?;
     if trials.iter().flatten().any(|trial| trial.features.is_empty()) {
         notes.push(Code::NoEdges.warning(format!(
             "In some folds {} has no neighbour, so the commonest level was predicted.",
@@ -120,6 +125,7 @@ pub fn predict(
             .map(|(trials, uses_priors)| Predictor::new(trials, levels.len(), uses_priors))
             .collect(),
         notes,
+        is_shortened,
     })
 }
 

@@ -3,7 +3,7 @@
 use ndarray::{Array1, Axis};
 use serde::Serialize;
 
-use super::folds::{Fold, Folds, PredictorFeature, feature_counts};
+use super::folds::{Fold, Folds, PredictorFeature, describe, feature_counts};
 use crate::analysis::hazards::Regressors;
 use crate::analysis::priors::target;
 use crate::analysis::{Analysis, Workspace};
@@ -25,6 +25,8 @@ pub struct SurvivalPrediction {
     /// The clinical variables alone, then the neighbours without the priors, then with them if there are any.
     pub models: Vec<RiskModel>,
     pub notes: Vec<Note>,
+    #[serde(skip)]
+    is_shortened: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -47,9 +49,9 @@ impl SurvivalPrediction {
         let scores: Vec<String> =
             self.models.iter().map(|model| format!("{:.2} for the {}", model.c_index, model.name)).collect();
         format!(
-            "{} was predicted by Cox's model, in a {}-fold cross-validation that chose the genes and learned the network inside each fold. Harrell's C was {}.",
+            "{} was predicted by Cox's model, in {}. Harrell's C was {}.",
             self.target,
-            self.n_folds,
+            describe(self.n_folds, self.is_shortened),
             scores.join(" and ")
         )
     }
@@ -71,8 +73,9 @@ pub fn predict_survival(
         refuse!("{} has {n_events} events, and {n_folds} folds need {}.", variable.name, 2 * n_folds);
     }
     let classes: Vec<usize> = survival.events.iter().map(|&is_event| is_event.into()).collect();
-    let score = |fold: &Fold, features: Vec<&Variable>| -> Result<Trial> {
-        let features: Vec<&Variable> = features.into_iter().filter(|feature| feature.survival().is_none()).collect();
+    let score = |fold: &Fold, features: &[&Variable]| -> Result<Trial> {
+        let features: Vec<&Variable> =
+            features.iter().copied().filter(|feature| feature.survival().is_none()).collect();
         let Regressors { values, strata, .. } = Regressors::new(fold.table, features.iter().copied());
         let strata: Vec<Vec<usize>> = strata
             .into_iter()
@@ -87,13 +90,10 @@ pub fn predict_survival(
             concordance(&survival.select_rows(fold.held_out), &risks),
         ))
     };
-    let Folds { trials, notes } = Folds::run(workspace, analysis, &classes, n_folds, control, |fold| {
+    let Folds { trials, is_shortened, notes } = Folds::run(workspace, analysis, &classes, n_folds, control, |fold| {
         let clinical = fold.table.variables.iter().filter(|variable| !variable.is_gene).collect();
-        Ok(((!fold.uses_priors).then(|| score(fold, clinical)).transpose()?, score(fold, fold.neighbours.clone())?))
+        [&clinical].into_iter().chain(&fold.neighbours).map(|features| score(fold, features)).collect()
     })?;
-    let (clinical, trials): (Vec<Vec<_>>, Vec<Vec<_>>) =
-        trials.into_iter().map(|fold| fold.into_iter().unzip()).unzip();
-    let clinical: Vec<Trial> = clinical.into_iter().flatten().flatten().collect();
     let model = |(trials, name): (&Vec<Trial>, &str)| {
         let [right, all] = [0, 1].map(|count| trials.iter().map(|(_, counts)| counts[count]).sum::<f64>());
         let by_fold: Array1<f64> =
@@ -106,6 +106,14 @@ pub fn predict_survival(
         }
     };
     let names = ["clinical variables alone", "neighbours", "neighbours, with the priors"];
-    let models = [&clinical].into_iter().chain(&trials).zip(names).map(model).collect();
-    Ok(SurvivalPrediction { target: variable.name.clone(), n_samples: classes.len(), n_events, n_folds, models, notes })
+    let models = trials.iter().zip(names).map(model).collect();
+    Ok(SurvivalPrediction {
+        target: variable.name.clone(),
+        n_samples: classes.len(),
+        n_events,
+        n_folds,
+        models,
+        notes,
+        is_shortened,
+    })
 }
