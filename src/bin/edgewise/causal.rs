@@ -80,5 +80,5 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
         let arrows = verdict.arrows.map_or(String::new(), |arrows| format!(" Stable arrows: {}.", figures(arrows)));
         terminal.note(&format!("Against the reference, links: {}.{arrows}", figures(verdict.accuracy)));
     }
-    arguments.output.write_run(&workspace, run, terminal)
+    arguments.output.write(&workspace, run, terminal)
 }

@@ -36,5 +36,5 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
         run.findings.known = known_edges(network, &Matched::new(&network.nodes)?);
         terminal.note(&findings_text(&run));
     }
-    arguments.output.write_run(&workspace, run, terminal)
+    arguments.output.write(&workspace, run, terminal)
 }

@@ -1,9 +1,8 @@
 //! Options that choose what is written of a result.
 
 use edgewise::Result;
-use edgewise::analysis::{Analysis, Run, Workspace};
+use edgewise::analysis::{Run, Workspace};
 use edgewise::export::{ExportFormat, export};
-use edgewise::outcome::Outcome;
 use edgewise::project::{ArchiveWriter, Project};
 
 use crate::destination::Destination;
@@ -31,20 +30,7 @@ pub struct SaveArguments {
 }
 
 impl OutputArguments {
-    /// Prints a result, with its notes and warnings.
-    pub fn write(
-        &self,
-        workspace: &mut Workspace,
-        analysis: &Analysis,
-        outcome: &Outcome,
-        terminal: &Terminal,
-    ) -> Result<()> {
-        terminal.notes(&outcome.notes);
-        let run = Run::new(1, analysis, outcome.clone(), workspace)?;
-        self.write_run(workspace, run, terminal)
-    }
-
-    pub fn write_run(&self, workspace: &Workspace, run: Run, terminal: &Terminal) -> Result<()> {
+    pub fn write(&self, workspace: &Workspace, run: Run, terminal: &Terminal) -> Result<()> {
         let text = export(&run, if self.all { ExportFormat::Pairs } else { self.format });
         // Neither is given up because the other fails.
         let saved = self.saving.write(run, workspace);

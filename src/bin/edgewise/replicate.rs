@@ -52,5 +52,5 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
     terminal.notes(&replication.notes);
     run.findings.replication = Some(replication);
     terminal.note(&findings_text(&run));
-    arguments.output.write_run(&workspace, run, terminal)
+    arguments.output.write(&workspace, run, terminal)
 }

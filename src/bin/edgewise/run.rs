@@ -9,6 +9,7 @@ use edgewise::project::{Archive, Project};
 use edgewise::{Error, Result, refuse};
 
 use crate::destination::spare;
+use crate::model::learn;
 use crate::output::OutputArguments;
 use crate::terminal::Terminal;
 
@@ -54,16 +55,16 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
         let bytes = archive.file(file)?.map_or_else(|| read_beside(&path, file), Ok)?;
         workspace.files.add(&file.name, bytes);
     }
-    let outcome = analysis.learn(&mut workspace, &terminal.control)?;
-    terminal.notes(&outcome.account);
+    if !analysis.has_series() {
+        terminal.notes(&analysis.account(&*workspace.plan(analysis, &terminal.control)?));
+    }
+    let mut run = learn(&mut workspace, analysis, terminal)?;
     if let Some(saved) = saved {
-        terminal.note(&match pairs(&saved.outcome.network) == pairs(&outcome.network) {
+        terminal.note(&match pairs(&saved.outcome.network) == pairs(&run.outcome.network) {
             true => format!("The edges are the same as those saved in run {}.", saved.id),
             false => format!("warning: The edges differ from those that Edgewise {} saved.", saved.version),
         });
     }
-    terminal.notes(&outcome.notes);
-    let mut run = Run::new(1, analysis, outcome, &mut workspace)?;
     if let Some(saved) = saved.filter(|saved| saved.findings != Findings::default()) {
         // Findings go by the places of edges and modules, and a second cohort is not kept to make them again.
         let ends = |run: &Run| run.outcome.network.edges.iter().map(Edge::ends).collect::<Vec<_>>();
@@ -73,7 +74,7 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
             refuse!("{name} would lose its findings, which belong to the edges that it saved. Give another name.");
         }
     }
-    arguments.output.write_run(&workspace, run, terminal)
+    arguments.output.write(&workspace, run, terminal)
 }
 
 fn read_beside(path: &Path, file: &Fingerprint) -> Result<Vec<u8>> {

@@ -1,13 +1,18 @@
 //! `edgewise simulate`.
 
+use std::path::PathBuf;
+
 use edgewise::Result;
-use edgewise::export::data_table;
+use edgewise::analysis::inputs::Role;
+use edgewise::analysis::{Analysis, Workspace};
+use edgewise::export::{Tsv, data_table};
 use edgewise::simulate::genes::{GeneSimulation, Marginal, Wiring};
 use edgewise::simulate::mixed::{Coverage, Experts, MixedSimulation, sources_text};
+use edgewise::simulate::timeseries::{SeriesSimulation, Topology};
 
 use crate::destination::Destination;
+use crate::load::load;
 use crate::terminal::Terminal;
-use crate::timeseries;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,7 +21,7 @@ pub enum Command {
     /// Print expression from a known network, with batches, patients or hidden factors if asked
     Genes(GeneArguments),
     /// Print time series from a kinetic model of gene regulation
-    Timeseries(timeseries::SimulateArguments),
+    Timeseries(SeriesArguments),
 }
 
 #[derive(clap::Args)]
@@ -108,11 +113,33 @@ pub struct GeneArguments {
     true_arcs: Option<Destination>,
 }
 
+#[derive(clap::Args)]
+pub struct SeriesArguments {
+    /// Number of genes
+    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_genes)]
+    genes: usize,
+    /// Number of series, each with its own perturbation
+    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_series)]
+    series: usize,
+    /// Time points in each series
+    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_points)]
+    points: usize,
+    /// Noise, as a multiple of the DREAM4 challenge's
+    #[arg(long, value_name = "X", default_value_t = SeriesSimulation::default().noise)]
+    noise: f64,
+    /// Simulate a part of this network in place of a random one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Write the true network to this file
+    #[arg(long, value_name = "FILE")]
+    truth: Option<Destination>,
+}
+
 pub fn run(command: Command, seed: u32, terminal: &Terminal) -> Result<()> {
     match command {
         Command::Mixed(arguments) => simulate_mixed(arguments, seed, terminal),
         Command::Genes(arguments) => simulate_genes(arguments, seed, terminal),
-        Command::Timeseries(arguments) => timeseries::simulate(arguments, seed, terminal),
+        Command::Timeseries(arguments) => simulate_series(arguments, seed, terminal),
     }
 }
 
@@ -164,5 +191,25 @@ fn simulate_mixed(arguments: MixedArguments, seed: u32, terminal: &Terminal) -> 
     if let Some(path) = &arguments.pathways {
         path.write(sources_text(&simulated.pathways(arguments.n_pathways, seed)?, &simulated.table))?;
     }
+    terminal.print(&simulated.data_text())
+}
+
+fn simulate_series(arguments: SeriesArguments, seed: u32, terminal: &Terminal) -> Result<()> {
+    let SeriesArguments { genes, series, points, noise, network, truth } = arguments;
+    let simulation = SeriesSimulation { n_genes: genes, n_series: series, n_points: points, noise };
+    let mut source = None;
+    if let Some(path) = network {
+        let (mut workspace, mut analysis) = (Workspace::default(), Analysis::default());
+        let input = load(&path, Role::Reference, &mut workspace, &mut analysis)?;
+        let mut topology = Topology::of_file(&workspace.contents(input)?.file);
+        // The names are printed as they are, so they are made safe as cells here.
+        topology.genes.iter_mut().for_each(|name| *name = Tsv::new([&name]).finish().trim_end().into());
+        source = Some(topology);
+    }
+    let simulated = simulation.run(source.as_ref(), seed, &terminal.control)?;
+    if let Some(path) = truth {
+        path.write(simulated.truth_text())?;
+    }
+    terminal.note(&format!("Each series is perturbed until time {}.", simulated.perturbed_until));
     terminal.print(&simulated.data_text())
 }

@@ -1,4 +1,4 @@
-//! `edgewise timeseries` and `edgewise simulate timeseries`.
+//! `edgewise timeseries`.
 
 use std::path::PathBuf;
 
@@ -11,13 +11,12 @@ use edgewise::export::Tsv;
 use edgewise::outcome::ArcScores;
 use edgewise::prepare::Normalisation;
 use edgewise::read::series::TimeUnit;
-use edgewise::simulate::timeseries::{SeriesSimulation, Topology};
 use edgewise::study::methods::compare_methods;
 use edgewise::timeseries::discrete::levels::Discretisation;
 
-use crate::destination::Destination;
 use crate::layout::require_answers;
 use crate::load::{load, load_data};
+use crate::model::learn;
 use crate::output::OutputArguments;
 use crate::priors::load_priors;
 use crate::terminal::Terminal;
@@ -144,16 +143,16 @@ pub fn run(arguments: Arguments, mut analysis: Analysis, terminal: &Terminal) ->
         }
         return terminal.print(&table.finish());
     }
-    let outcome = analysis.learn(workspace, &terminal.control)?;
+    let run = learn(workspace, &analysis, terminal)?;
+    let outcome = &run.outcome;
     if let Some(scores) = outcome.report.series().and_then(|report| report.scores.as_ref()) {
         let cells: Vec<String> =
             SCORE_COLUMNS.iter().zip(score_cells(scores)).map(|(name, cell)| format!("{name} {cell}")).collect();
         terminal.note(&format!("Against the reference: {}.", cells.join(", ")));
     }
     let Some(report) = outcome.report.series().filter(|_| arguments.slices) else {
-        return arguments.output.write(workspace, &analysis, &outcome, terminal);
+        return arguments.output.write(workspace, run, terminal);
     };
-    terminal.notes(&outcome.notes);
     let mut table = Tsv::new(["network", "source", "target", "lag", "weight", "reversible"]);
     for (network, arcs) in [("initial", report.initial.as_deref().unwrap_or(&[])), ("transition", &report.transition)] {
         for arc in arcs {
@@ -177,46 +176,4 @@ fn score_cells(ArcScores { accuracy, ranking, .. }: &ArcScores) -> impl Iterator
     let areas = ranking.as_ref().map_or([f64::NAN; 3], |ranking| [ranking.aupr, ranking.auroc, ranking.chance]);
     let rates = [accuracy.precision, accuracy.recall].into_iter().chain(areas);
     counts.into_iter().map(|count| count.to_string()).chain(rates.map(|rate| format!("{rate:.4}")))
-}
-
-#[derive(clap::Args)]
-pub struct SimulateArguments {
-    /// Number of genes
-    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_genes)]
-    genes: usize,
-    /// Number of series, each with its own perturbation
-    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_series)]
-    series: usize,
-    /// Time points in each series
-    #[arg(long, value_name = "N", default_value_t = SeriesSimulation::default().n_points)]
-    points: usize,
-    /// Noise, as a multiple of the DREAM4 challenge's
-    #[arg(long, value_name = "X", default_value_t = SeriesSimulation::default().noise)]
-    noise: f64,
-    /// Simulate a part of this network in place of a random one
-    #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
-    /// Write the true network to this file
-    #[arg(long, value_name = "FILE")]
-    truth: Option<Destination>,
-}
-
-pub fn simulate(arguments: SimulateArguments, seed: u32, terminal: &Terminal) -> Result<()> {
-    let SimulateArguments { genes, series, points, noise, network, truth } = arguments;
-    let simulation = SeriesSimulation { n_genes: genes, n_series: series, n_points: points, noise };
-    let mut source = None;
-    if let Some(path) = network {
-        let (mut workspace, mut analysis) = (Workspace::default(), Analysis::default());
-        let input = load(&path, Role::Reference, &mut workspace, &mut analysis)?;
-        let mut topology = Topology::of_file(&workspace.contents(input)?.file);
-        // The names are printed as they are, so they are made safe as cells here.
-        topology.genes.iter_mut().for_each(|name| *name = Tsv::new([&name]).finish().trim_end().into());
-        source = Some(topology);
-    }
-    let simulated = simulation.run(source.as_ref(), seed, &terminal.control)?;
-    if let Some(path) = truth {
-        path.write(simulated.truth_text())?;
-    }
-    terminal.note(&format!("Each series is perturbed until time {}.", simulated.perturbed_until));
-    terminal.print(&simulated.data_text())
 }
