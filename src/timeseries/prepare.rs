@@ -1,8 +1,9 @@
 //! From the series as read to those that a method learns from.
 
-use ndarray::{Array2, ArrayView1, ArrayViewMut1};
+use ndarray::{Array2, ArrayView1};
 
 use crate::data::series::{Series, TimeSeries, natural_order};
+use crate::numeric::standardise::standardise;
 use crate::{Result, refuse};
 
 /// The genes that were left out, by reason.
@@ -90,15 +91,10 @@ pub fn filled(data: &TimeSeries) -> Array2<f64> {
     filled
 }
 
-/// Gives the values mean 0 and variance 1, and returns their standard deviation.
-pub fn standardise(mut values: ArrayViewMut1<f64>) -> f64 {
-    // Scaling first keeps the squares of very large or small values finite.
-    let (low, high) = extent(values.view());
-    let size = low.abs().max(high.abs()).max(f64::MIN_POSITIVE);
-    values /= size;
-    let (mean, spread) = (values.mean().unwrap_or(0.0), values.std(0.0).max(1e-14));
-    values.mapv_inplace(|value| (value - mean) / spread);
-    size * spread
+/// Standardises each gene of what [`filled`] gives, and returns their standard deviations.
+pub fn standardise_genes(values: &mut Array2<f64>) -> Vec<f64> {
+    let genes = values.rows_mut().into_iter();
+    genes.map(|gene| standardise(gene.into_slice().expect("a gene's values are contiguous")).spread).collect()
 }
 
 /// The least and the greatest value.

@@ -97,11 +97,11 @@ impl NameIndex {
         }
     }
 
-    /// A variable that the user renamed is found by the name in its file too.
     pub fn of_nodes(nodes: &[Node]) -> NameIndex {
         NameIndex::new(nodes.iter().map(|node| (node.name.as_str(), node.role == NodeRole::Gene)))
     }
 
+    /// A variable that the user renamed is found by the name in its file too.
     pub fn of_table(table: &Table, preparation: &Preparation) -> NameIndex {
         let renamed = preparation
             .variables

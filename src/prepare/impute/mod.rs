@@ -65,8 +65,7 @@ struct Incomplete {
 impl Imputation<'_> {
     pub fn fill(&self, table: &mut Table, control: &Control) -> Result<()> {
         // By name, so that the order of the columns changes nothing.
-        let mut order: Vec<usize> = (0..table.n_variables()).collect();
-        order.sort_by_key(|&variable| &table.variables[variable].name);
+        let mut order = table.by_name();
         let mut incomplete: Vec<Incomplete> =
             order.iter().filter_map(|&variable| self.start(variable, &mut table.variables[variable])).collect();
         if incomplete.is_empty() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::Array2;
 
 use crate::data::series::{Series, TimeSeries};
-use crate::timeseries::prepare::{extent, filled, standardise};
+use crate::timeseries::prepare::{extent, filled, standardise_genes};
 
 /// The share of an undeclared disturbance that lasts over a typical step.
 const DISTURBANCE_MEMORY: f64 = 0.9;
@@ -58,9 +58,7 @@ impl Course {
         }
         let mut standardised = filled(data);
         let levels = relative_levels(&standardised, is_log);
-        for values in standardised.rows_mut() {
-            standardise(values);
-        }
+        standardise_genes(&mut standardised);
         let missing = data.values.mapv(f64::is_nan);
         Course { transitions, series, standardised, levels, missing, is_log, has_window: perturbed_until.is_some() }
     }

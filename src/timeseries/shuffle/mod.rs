@@ -11,7 +11,7 @@ use ndarray::{Array2, ArrayView1, ArrayViewMut1};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::prepare::{filled, standardise};
+use super::prepare::{filled, standardise_genes};
 use crate::control::{Rng, stream};
 use crate::data::series::{Series, TimeSeries};
 use partners::{Moment, conditions, groups, remove_common_course};
@@ -42,7 +42,7 @@ pub struct Shuffled {
 impl<'a> Shuffler<'a> {
     pub fn new(data: &'a TimeSeries, seed: u32) -> Self {
         let mut departures = filled(data);
-        let mut units: Vec<f64> = departures.rows_mut().into_iter().map(standardise).collect();
+        let mut units = standardise_genes(&mut departures);
         let (groups, mut freedom) = (groups(data), data.n_points());
         for group in groups.iter().filter(|group| group.len() > 1) {
             remove_common_course(data, group, &mut departures);
