@@ -43,13 +43,18 @@ fn distinct_names(network: &Network, spell: impl Fn(&str) -> String) -> Vec<Stri
     network.nodes.iter().map(|node| &node.name).map(distinct).collect()
 }
 
-/// Algorithms such as Louvain and PageRank need a weight that is never negative, so graphs have one more attribute.
-fn graph_edge_attributes(columns: &EdgeColumns) -> Vec<Attribute> {
-    [columns.attributes(), vec![("abs_weight".into(), "double")]].concat()
+/// Graphs have further attributes. Algorithms such as Louvain and PageRank need a weight that is never negative.
+///
+/// A causal graph mixes arrows with links that have no direction. GraphML has `directed="false"` for those, but
+/// networkx refuses such a file and igraph ignores it, and Cytoscape JSON has nothing of the kind. So it is data.
+fn graph_edge_attributes(network: &Network, columns: &EdgeColumns) -> Vec<Attribute> {
+    let direction = network.kind.is_causal().then(|| ("is_directed".into(), "boolean"));
+    columns.attributes().into_iter().chain([("abs_weight".into(), "double")]).chain(direction).collect()
 }
 
+/// The last goes unused where it has no attribute.
 fn graph_edge_values(columns: &EdgeColumns, edge: &Edge, index: usize) -> Vec<Value> {
-    [columns.values(edge, Some(index)), vec![json!(rounded(edge.weight.abs()))]].concat()
+    [columns.values(edge, Some(index)), vec![json!(rounded(edge.weight.abs())), json!(edge.is_arrow())]].concat()
 }
 
 fn columns(run: &Run) -> EdgeColumns<'_> {
@@ -80,7 +85,7 @@ pub fn graphml(run: &Run, placed: &[Placed]) -> String {
         for (owner, keys) in [
             ("graph", graph_attributes()),
             ("node", [node_attributes(), position_attributes()].concat()),
-            ("edge", graph_edge_attributes(&columns(run))),
+            ("edge", graph_edge_attributes(&run.outcome.network, &columns(run))),
         ] {
             for (name, kind) in keys {
                 let attributes = [("id", &*name), ("for", owner), ("attr.name", &name), ("attr.type", kind)];
@@ -98,7 +103,7 @@ pub fn graphml(run: &Run, placed: &[Placed]) -> String {
 fn write_graph(xml: &mut Xml, run: &Run, placed: &[Placed]) -> std::io::Result<()> {
     let network = &run.outcome.network;
     let columns = &columns(run);
-    let (node_keys, edge_keys) = (node_attributes(), graph_edge_attributes(columns));
+    let (node_keys, edge_keys) = (node_attributes(), graph_edge_attributes(network, columns));
     let ids = printable_names(network);
     write_data(xml, &graph_attributes(), &graph_values(run))?;
     for ((id, mut values), [x, y]) in ids.iter().zip(node_values(run)).zip(positions(run, placed)) {
@@ -145,7 +150,7 @@ pub fn sif(network: &Network) -> String {
 pub fn cytoscape_json(run: &Run, placed: &[Placed]) -> String {
     let network = &run.outcome.network;
     let columns = &columns(run);
-    let (node_keys, edge_keys) = (node_attributes(), graph_edge_attributes(columns));
+    let (node_keys, edge_keys) = (node_attributes(), graph_edge_attributes(network, columns));
     let data = |keys: &[Attribute], values: &[Value], more: &[(&str, &str)]| {
         let given = keys.iter().zip(values).filter(|(_, value)| !value.is_null());
         let given = given.map(|((key, _), value)| (key.to_string(), value.clone()));

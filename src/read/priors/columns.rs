@@ -45,6 +45,8 @@ pub const SOURCE_NAMES: [&str; 14] = [
     "term",
 ];
 const SYMMETRIC_RELATIONS: [&str; 7] = ["pp", "association", "interact", "complex", "neighbor", "bind", "component"];
+/// The links of a causal graph that point neither way. They do not show that a column holds relations: `---` is also a gap.
+const OPEN_MARKS: [&str; 3] = ["---", "o-o", "<->"];
 const DIRECTED_RELATIONS: [&str; 8] =
     ["pd", "activat", "inhibit", "repress", "regulat", "control", "catalys", "unknown"];
 
@@ -69,7 +71,7 @@ pub struct Columns {
     pub relation: Option<usize>,
     pub probability: Option<(usize, Scale)>,
     pub source_name: Option<usize>,
-    /// OmniPath says of each row whether it has a direction.
+    /// OmniPath says of each row whether it has a direction, and our own table whether its arrow is stable.
     pub is_directed: Option<usize>,
     /// Our own edge table also lists pairs that are no edges.
     pub is_chosen: Option<usize>,
@@ -78,11 +80,11 @@ pub struct Columns {
 }
 
 pub fn is_symmetric(relation: &str) -> bool {
-    is_one_of(relation, &SYMMETRIC_RELATIONS)
+    OPEN_MARKS.contains(&relation) || is_one_of(relation, &SYMMETRIC_RELATIONS)
 }
 
 pub fn is_relation(cell: &str) -> bool {
-    is_symmetric(cell) || is_one_of(cell, &DIRECTED_RELATIONS)
+    is_one_of(cell, &SYMMETRIC_RELATIONS) || is_one_of(cell, &DIRECTED_RELATIONS)
 }
 
 /// The heading of one end of an edge beside nothing but its strength, and the heading of the end that is not there.
@@ -187,11 +189,12 @@ impl Columns {
             is_biogrid,
             ..Self::default()
         };
-        columns.relation = position(&["interactiontype", "interaction"]);
+        columns.relation = position(&["interactiontype", "interaction", "mark"]);
         columns.probability = (column(&PROBABILITIES, true).map(|column| (column, Scale::Probability)))
             .or(column(&SCORES, true).map(|column| (column, if is_string { Scale::String } else { Scale::Unknown })))
             .or_else(|| columns.only_numbers(rows, &headings));
-        (columns.is_directed, columns.is_chosen) = (position(&["isdirected"]), position(&["chosen"]));
+        columns.is_chosen = position(&["chosen"]);
+        columns.is_directed = position(&["isdirected"]).or(columns.is_chosen.and(position(&["stable"])));
         columns.probability.take_if(|_| is_biogrid || columns.is_chosen.is_some());
         Some(columns)
     }

@@ -112,7 +112,7 @@ pub fn read(file: &File, sheet: Option<&str>, first: &Rows, columns: &Columns) -
         "string"
     } else if columns.is_biogrid {
         "BioGRID"
-    } else if columns.is_directed.is_some() {
+    } else if columns.is_directed.is_some() && columns.is_chosen.is_none() {
         "OmniPath"
     } else if is_sif {
         "sif"

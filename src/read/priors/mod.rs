@@ -31,7 +31,7 @@ fn declared(file: &File, text: &str, rows: &Rows) -> Option<Reader> {
         _ if kgml::is_kgml(text) => kgml::read,
         _ if graph_text::is_graph_text(text) => graph_text::read,
         _ if graphs::is_graphml(text) => graphs::read_graphml,
-        _ if graphs::is_cytoscape_json(text) => graphs::read_cytoscape_json,
+        _ if graphs::is_json(text) => graphs::read_cytoscape_json,
         _ if sif::is_sif(file, text) && !is_headed() => sif::read,
         _ => return None,
     })

@@ -1,9 +1,11 @@
 //! Reading priors, gene lists and reference networks.
 
+use std::collections::BTreeSet;
+
 use edgewise::read::File;
 use edgewise::read::priors::{Knowledge, Recognised, read_knowledge, recognise};
 
-use crate::common::{case, edgewise, shared};
+use crate::common::{case, edgewise, edgewise_on, shared};
 
 fn file(name: &str, text: &str) -> File {
     File::new(name, text.as_bytes().to_vec())
@@ -400,4 +402,31 @@ fn outside_priors_have_their_known_edges() {
         matches!(read_knowledge(&open("enrichr_library.txt"), None), Ok(Knowledge::Lists(sets)) if sets.len() == 20)
     );
     assert!(read_knowledge(&open("prior_no_target.csv"), None).unwrap_err().to_string().contains("is missing"));
+}
+
+#[test]
+fn json_is_a_cytoscape_network_or_is_refused() {
+    let elements = r#"[{"data": {"id": "1", "name": "ESR1"}}, {"data": {"id": "e", "source": "1", "target": "PGR"}}]"#;
+    for text in [elements.into(), format!(r#"{{"elements": {elements}}}"#)] {
+        assert_eq!(read("n.json", &text), "n: ESR1>PGR=1");
+    }
+    let node_link = r#"{"nodes": [{"id": "ESR1"}, {"id": "PGR"}], "links": [{"source": "ESR1", "target": "PGR"}]}"#;
+    assert!(read("n.json", node_link).contains("no Cytoscape network"));
+}
+
+#[test]
+fn a_causal_export_reads_back_with_its_open_links_both_ways() {
+    let table = edgewise(&["simulate", "genes", "--genes", "30", "--samples", "200"]).stdout;
+    for method in ["boss", "fci"] {
+        let arcs = |(format, name): (&str, &str)| {
+            let command = format!("causal t.tsv --method {method} --halves 4 --format {format}");
+            let text = read(name, &edgewise_on(&[("t.tsv", table.clone())], &command).stdout);
+            text.split(' ').filter(|arc| arc.ends_with("=1")).map(String::from).collect::<BTreeSet<String>>()
+        };
+        let expected = arcs(("adjacency", "n.tsv"));
+        assert!(expected.len() > 30);
+        for export in [("edges", "n.tsv"), ("graphml", "n.graphml"), ("cytoscape", "n.cyjs"), ("sif", "n.sif")] {
+            assert_eq!(arcs(export), expected, "{method} {export:?}");
+        }
+    }
 }
