@@ -2,6 +2,7 @@
 
 use edgewise::analysis::evidence::pair_plot;
 use edgewise::analysis::inputs::{Input, Role};
+use edgewise::analysis::mixed::MixedMethod;
 use edgewise::analysis::{Analysis, Workspace};
 use edgewise::control::Control;
 use edgewise::explore::PairPlot;
@@ -94,4 +95,14 @@ fn a_plot_leaves_out_imputed_values() {
 fn an_unlinked_gene_list_stays_out_of_a_cross_validation() {
     let (mut workspace, analysis) = loaded();
     assert_eq!(predict(&mut workspace, &analysis, "Status", 3, &Control::silent()).unwrap().models.len(), 1);
+}
+
+#[test]
+fn a_cross_validation_says_if_its_runs_were_shortened() {
+    for (method, is_shortened) in [(MixedMethod::Auto, true), (MixedMethod::Mgm, false)] {
+        let (mut workspace, mut analysis) = loaded();
+        analysis.mixed.method = method;
+        let summary = predict(&mut workspace, &analysis, "Status", 3, &Control::silent()).unwrap().summary();
+        assert_eq!(summary.contains("shortened run"), is_shortened, "{summary}");
+    }
 }
