@@ -3,29 +3,31 @@
 //! A recipe holds the choices that depend on the values: which variables, which levels, and how gaps are filled. The
 //! scale of a file and the depth of each of its samples belong to the cohort, whose own plan supplies them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
-use super::Plan;
-use super::column::{Column, limits_of};
-use super::impute::Imputation;
-use super::levels::counterparts;
+use super::{Plan, summary_of};
 use crate::Result;
 use crate::control::Control;
-use crate::data::MISSING_CODE;
-use crate::data::{Table, Values, Variable};
+use crate::data::{MISSING_CODE, Table, Values, Variable};
 use crate::numeric::standardise::NormalScores;
+use crate::prepare::column::{Column, limits_of};
+use crate::prepare::impute::Imputation;
+use crate::prepare::levels::counterparts;
+use crate::prepare::screen::Reason;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recipe {
-    pub(super) ingredients: Vec<Ingredient>,
+    ingredients: Vec<Ingredient>,
     /// By its name in the network.
-    pub(super) target: Option<String>,
-    pub(super) rank_normal: bool,
+    target: Option<String>,
+    rank_normal: bool,
 }
 
 /// How one variable is made from a file's column.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Ingredient {
+struct Ingredient {
     /// The name before any renaming.
     column: String,
     name: String,
@@ -42,6 +44,42 @@ enum Coding {
         levels: Vec<String>,
         code_of: Vec<(String, u16)>,
     },
+}
+
+impl Plan {
+    /// How the variables are made, as all the samples decide it.
+    pub fn recipe(&self) -> Result<Recipe> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        Ok(self.recipe_of(self.kept.iter().copied()))
+    }
+
+    /// The recipe whose genes are chosen from `training_rows` alone.
+    pub fn recipe_from(&self, training_rows: &[usize], control: &Control) -> Result<Recipe> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        let training = self.samples.select(training_rows);
+        let mut verdicts = self.judge(&training, control)?;
+        verdicts.iter_mut().zip(&self.verdicts).for_each(|(fresh, old)| {
+            fresh.left_out = old.left_out.clone().filter(|reason| *reason != Reason::NotChosen)
+        });
+        self.choose_genes(&mut verdicts, &training)?;
+        Ok(self.recipe_of((0..verdicts.len()).filter(|&index| verdicts[index].left_out.is_none())))
+    }
+
+    fn recipe_of(&self, entries: impl Iterator<Item = usize>) -> Recipe {
+        let ingredient = |index: usize| {
+            let column = self.column(index, &self.samples);
+            let variable = match self.kept.binary_search(&index) {
+                Ok(position) => Cow::Borrowed(&self.table.variables[position]),
+                Err(_) => Cow::Owned(column.variable(true).0),
+            };
+            (!summary_of(&variable).is_constant).then(|| Ingredient::fit(column, &variable))
+        };
+        Recipe {
+            ingredients: entries.filter_map(ingredient).collect(),
+            target: self.target.map(|target| self.entries[target].shown_name().into()),
+            rank_normal: self.request.preparation.rank_normal,
+        }
+    }
 }
 
 impl Recipe {
@@ -74,6 +112,30 @@ impl Recipe {
         Ok(table)
     }
 
+    /// Forgets the variables of which a cohort has values, but too few to fill the rest from, and gives their names.
+    /// Survival is never filled in.
+    pub fn forget_hardly_measured(&mut self, cohort: &Plan) -> Result<Vec<String>> {
+        let mut entries = self.entries_in(cohort)?.into_iter();
+        let is_sparse = |ingredient: &mut Ingredient| {
+            let Some(entry) = entries.next().flatten() else { return false };
+            let variable = ingredient.make(cohort.column(entry, &cohort.samples));
+            let most_missing = if variable.survival().is_some() { 0 } else { variable.n_samples() / 2 };
+            (most_missing + 1..variable.n_samples()).contains(&variable.missing_rows().len())
+        };
+        Ok(self.ingredients.extract_if(.., is_sparse).map(|ingredient| ingredient.name).collect())
+    }
+
+    /// The names of a cohort's survival variables that it makes no use of.
+    pub fn unused_survival(&self, cohort: &Plan) -> Result<Vec<String>> {
+        let used = self.entries_in(cohort)?;
+        let unused = cohort
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(at, entry)| entry.timing.is_some() && !used.contains(&Some(*at)));
+        Ok(unused.map(|(_, entry)| entry.name.clone()).collect())
+    }
+
     /// The cohort's entry for each ingredient. Another cohort may name its genes in another way.
     fn entries_in(&self, cohort: &Plan) -> Result<Vec<Option<usize>>> {
         let columns: Vec<&str> = self.ingredients.iter().map(|ingredient| ingredient.column.as_str()).collect();
@@ -94,7 +156,7 @@ impl Recipe {
 
 impl Ingredient {
     /// `variable` is what became of `column`, in the same samples.
-    pub(super) fn fit(column: Column, variable: &Variable) -> Ingredient {
+    fn fit(column: Column, variable: &Variable) -> Ingredient {
         let coding = match &variable.values {
             Values::Continuous(_) => Coding::Numbers,
             Values::Survival(_) => Coding::Survival,
