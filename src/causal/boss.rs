@@ -10,13 +10,14 @@ use rand::seq::SliceRandom;
 
 use super::exact;
 use super::knowledge::Knowledge;
-use super::parents::ParentTree;
-pub use super::parents::Score;
+use super::parents::{Buffers, ParentTree, Standing};
+pub use super::score::Score;
 use super::stand_ins::{relatives, yield_to_hubs};
 use crate::Result;
 use crate::control::{Control, Rng, Spread, stream};
 use crate::data::Pair;
-use crate::independence::{Neighbourhood, Scratch, Screen, Stratum};
+use crate::independence::{Neighbourhood, Screen, Stratum};
+use crate::numeric::at_least;
 use crate::numeric::best::Best;
 
 /// With fewer variables than this, the search starts afresh until it has moved as many.
@@ -37,8 +38,20 @@ struct Order<'a> {
     /// For each variable, those that may be its parent or child.
     candidates: Vec<Vec<usize>>,
     trees: Vec<ParentTree>,
+    /// Each variable's, in the order as it is during a sweep.
+    standings: Vec<Standing>,
     rng: Rng,
-    scratch: Scratch,
+    buffers: Buffers,
+}
+
+/// A place between two of a moved variable's candidates.
+#[derive(Clone, Copy, Default)]
+struct Gap {
+    /// Of the graph, up to a constant.
+    score: f64,
+    /// The moved variable's standing there, and that of the last candidate that it crossed on its way.
+    own: Standing,
+    crossed: Standing,
 }
 
 /// The arcs of the best graph that it finds.
@@ -48,9 +61,10 @@ pub fn search(stratum: &Stratum, knowledge: &Knowledge, seed: u32, control: &Con
     if n <= exact::MOST_VARIABLES {
         return Ok(exact::search(&score));
     }
-    let trees = (0..n).map(ParentTree::new).collect();
-    let (rng, scratch) = (stream(seed, "orders", 0), Scratch::default());
-    let mut order = Order { score, places: vec![0.0; n], candidates: vec![Vec::new(); n], trees, rng, scratch };
+    let trees = (0..n).map(|variable| ParentTree::new(&score, variable)).collect();
+    let (rng, (standings, buffers)) = (stream(seed, "orders", 0), Default::default());
+    let mut order =
+        Order { score, places: vec![0.0; n], candidates: vec![Vec::new(); n], trees, standings, rng, buffers };
     knowledge.required.iter().for_each(|&pair| order.propose(pair));
     let n_starts = (FEW_VARIABLES / n).max(1);
     let stage =
@@ -103,12 +117,12 @@ impl Order<'_> {
 
     /// The score, and each variable's parents.
     fn graph(&mut self) -> (f64, Vec<Vec<usize>>) {
-        let Order { score, places, trees, scratch, .. } = self;
+        let Order { score, places, trees, buffers, .. } = self;
         let mut total = 0.0;
         let parents = trees.iter_mut().zip(&*places).map(|(tree, &own)| {
-            let (gain, parents) = tree.best(score, |other| places[other] < own, scratch);
+            let (gain, parents) = tree.best(score, &|other| places[other] < own, buffers);
             total += gain;
-            parents.to_vec()
+            parents
         });
         let parents = parents.collect();
         (total, parents)
@@ -169,58 +183,69 @@ impl Order<'_> {
         variables.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
         variables.iter().enumerate().for_each(|(rank, &variable)| self.places[variable] = rank as f64);
         variables.shuffle(&mut self.rng);
-        let scores = &mut Vec::new();
-        variables.into_iter().for_each(|variable| self.relocate(variable, temperature, scores));
+        let Order { score, places, trees, standings, buffers, .. } = self;
+        let standing =
+            |(tree, &own): (&mut ParentTree, &f64)| tree.standing(score, |other| places[other] < own, buffers);
+        *standings = trees.iter_mut().zip(&*places).map(standing).collect();
+        let gaps = &mut Vec::new();
+        variables.into_iter().for_each(|variable| self.relocate(variable, temperature, gaps));
     }
 
     /// Draws the variable's place among its candidates, which are all that its place matters to.
-    fn relocate(&mut self, variable: usize, temperature: f64, scores: &mut Vec<f64>) {
-        let Order { score, places, candidates, trees, rng, scratch } = self;
+    fn relocate(&mut self, variable: usize, temperature: f64, gaps: &mut Vec<Gap>) {
+        let Order { score, places, candidates, trees, standings, rng, buffers } = self;
         let others = &mut candidates[variable];
         others.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
         let Some((&first, &last)) = others.first().zip(others.last()) else { return };
+        let home = others.partition_point(|&other| places[other] < places[variable]);
+        gaps.resize(gaps.len().max(others.len() + 1), Gap::default());
+        gaps[home] = Gap { own: standings[variable], ..Gap::default() };
         // Outwards from its own place, until the score has fallen too far to recover.
-        let (home, hopeless) =
-            (others.partition_point(|&other| places[other] < places[variable]), HOPELESS * score.penalty);
-        scores.clear();
-        scores.resize(others.len() + 1, f64::MIN);
-        let own = |trees: &mut [ParentTree], gap: usize, scratch: &mut Scratch| {
-            let limit = others.get(gap).map_or(f64::INFINITY, |&next| places[next]);
-            trees[variable].best(score, |other| places[other] < limit, scratch).0
-        };
-        let worth_to = |trees: &mut [ParentTree], child: usize, scratch: &mut Scratch| {
-            let mut with = |has: bool| {
-                trees[child]
-                    .best(score, |other| if other == variable { has } else { places[other] < places[child] }, scratch)
-                    .0
-            };
-            with(true) - with(false)
-        };
-        scores[home] = own(trees, home, scratch);
-        for goes_later in [false, true] {
-            let (mut gap, mut change) = (home, 0.0);
-            while scores[gap] > scores[home] - hopeless && gap != if goes_later { others.len() } else { 0 } {
-                gap = if goes_later { gap + 1 } else { gap - 1 };
-                change += if goes_later {
-                    -worth_to(trees, others[gap - 1], scratch)
-                } else {
-                    worth_to(trees, others[gap], scratch)
-                };
-                scores[gap] = own(trees, gap, scratch) + change;
+        let [earliest, latest] = [false, true].map(|goes_later| {
+            let mut at = home;
+            while gaps[at].score > -HOPELESS * score.penalty && at != if goes_later { others.len() } else { 0 } {
+                let (next, child) = if goes_later { (at + 1, others[at]) } else { (at - 1, others[at - 1]) };
+                let (mut own, mut crossed) = (gaps[at].own, standings[child]);
+                if own.may_depend_on(child) {
+                    let limit = others.get(next).map_or(f64::INFINITY, |&other| places[other]);
+                    own = trees[variable].standing(score, |other| places[other] < limit, buffers);
+                }
+                if crossed.may_depend_on(variable) {
+                    let limit = places[child];
+                    let precedes = |other: usize| if other == variable { !goes_later } else { places[other] < limit };
+                    crossed = trees[child].standing(score, precedes, buffers);
+                }
+                let change = (own.score - gaps[at].own.score) + (crossed.score - standings[child].score);
+                gaps[next] = Gap { score: gaps[at].score + change, own, crossed };
+                at = next;
             }
-        }
-        // Even when cold, places that differ only by rounding are alike, so that the search roams the class.
-        let (top, temperature) = (scores.iter().copied().fold(f64::MIN, f64::max), temperature.max(0.01));
-        let mut total = 0.0;
-        for score in scores.iter_mut() {
-            total += if top - *score < 20.0 * temperature { libm::exp((*score - top) / temperature) } else { 0.0 };
-            *score = total;
-        }
-        let draw = total * rng.random::<f64>();
-        let gap = scores.partition_point(|&sum| sum <= draw).min(others.len());
+            at
+        });
+        let gap = earliest + draw(&mut gaps[earliest..=latest], temperature, rng);
+        standings[variable] = gaps[gap].own;
+        (gap..home).for_each(|at| standings[others[at]] = gaps[at].crossed);
+        (home..gap).for_each(|at| standings[others[at]] = gaps[at + 1].crossed);
         let reach = places.len() as f64 / others.len() as f64;
         let low = if gap == 0 { places[first] - reach } else { places[others[gap - 1]] };
         let high = others.get(gap).map_or(places[last] + reach, |&next| places[next]);
         places[variable] = low + (high - low) * rng.random_range(0.05..0.95);
     }
+}
+
+/// The index of one of the gaps, whose scores it overwrites.
+fn draw(gaps: &mut [Gap], temperature: f64, rng: &mut Rng) -> usize {
+    // Even when cold, places that differ only by rounding are alike, so that the search roams the class.
+    let (top, temperature) = (gaps.iter().map(|gap| gap.score).fold(f64::MIN, at_least), temperature.max(0.01));
+    let (mut total, mut fall, mut weight) = (0.0, 0.0, 1.0);
+    for gap in gaps.iter_mut() {
+        // Most gaps score as their neighbour does.
+        if top - gap.score != fall {
+            fall = top - gap.score;
+            weight = if fall < 20.0 * temperature { libm::exp(-fall / temperature) } else { 0.0 };
+        }
+        total += weight;
+        gap.score = total;
+    }
+    let drawn = total * rng.random::<f64>();
+    gaps.partition_point(|gap| gap.score <= drawn).min(gaps.len() - 1)
 }

@@ -1,6 +1,6 @@
 //! The best of all orders of a few variables, by dynamic programming (Silander and Myllymäki 2006).
 
-use super::parents::Score;
+use super::score::Score;
 use crate::data::Pair;
 use crate::independence::{Neighbourhood, Scratch};
 

@@ -10,6 +10,7 @@ mod knowledge;
 mod parents;
 mod pattern;
 mod pc;
+mod score;
 mod separation;
 mod stand_ins;
 

@@ -3,7 +3,7 @@
 //! With few samples a hub's children are all near copies of it, and the luckiest of them fits another child better than
 //! the hub does. So a hub's relative keeps an arc only if it beats the hub by more than that choice among many explains.
 
-use super::parents::Score;
+use super::score::Score;
 
 /// With fewer relatives than this, luck has too few to choose from.
 const FEWEST_RELATIVES: usize = 8;

@@ -3,6 +3,7 @@
 
 use super::correlations::RIDGE;
 use super::symmetric::Symmetric;
+use crate::numeric::at_least;
 use crate::numeric::distributions::f_tail;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,8 +22,8 @@ pub struct Association {
 impl Association {
     #[inline]
     pub(super) fn of_two_columns(variances: [f64; 2], covariance: f64, freedom: usize) -> Association {
-        let variances = variances.map(|variance| variance.max(RIDGE));
-        let unexplained = (1.0 - covariance * covariance / (variances[0] * variances[1])).max(1e-9);
+        let variances = variances.map(|variance| at_least(variance, RIDGE));
+        let unexplained = at_least(1.0 - covariance * covariance / (variances[0] * variances[1]), 1e-9);
         Association { unexplained, sign: covariance.signum(), variances, widths: [1, 1], freedom }
     }
 
@@ -33,13 +34,16 @@ impl Association {
             return Self::of_two_columns([block.at(0, 0), block.at(1, 1)], block.at(0, 1), freedom);
         }
         copy.fill(other, |i, j| block.at(own + i, own + j));
-        let log_determinant = |matrix: &mut Symmetric, columns: std::ops::Range<usize>| {
-            let determinant: f64 = columns.map(|column| matrix.sweep(column)).product();
-            libm::log(determinant.max(f64::MIN_POSITIVE))
+        let determinant = |matrix: &mut Symmetric, columns: std::ops::Range<usize>| {
+            at_least(columns.map(|column| matrix.sweep(column)).product(), f64::MIN_POSITIVE)
         };
-        let alone = [log_determinant(block, 0..own), log_determinant(copy, 0..other)];
-        let unexplained = libm::exp(log_determinant(block, own..own + other) - alone[1]).min(1.0);
-        let variances = [0, 1].map(|end| libm::exp(alone[end] / widths[end].max(1) as f64));
+        let alone = [determinant(block, 0..own), determinant(copy, 0..other)];
+        let unexplained = (determinant(block, own..own + other) / alone[1]).min(1.0);
+        let variances = [0, 1].map(|end| match widths[end] {
+            0 | 1 => alone[end],
+            2 => alone[end].sqrt(),
+            width => libm::exp(libm::log(alone[end]) / width as f64),
+        });
         Association { unexplained, sign: 0.0, variances, widths, freedom }
     }
 
@@ -64,6 +68,6 @@ impl Association {
 
     #[inline]
     pub(super) fn multiplier(&self) -> f64 {
-        (self.freedom as f64 - (self.widths[0] + self.widths[1] + 1) as f64 / 2.0).max(0.0)
+        at_least(self.freedom as f64 - (self.widths[0] + self.widths[1] + 1) as f64 / 2.0, 0.0)
     }
 }

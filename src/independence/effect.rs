@@ -25,8 +25,12 @@ pub fn rounded(value: f64) -> f64 {
 impl Stratum {
     /// Whether a regression can take one more variable.
     pub fn has_room(&self, neighbourhood: &Neighbourhood, other: usize) -> bool {
-        let n_given = neighbourhood.n_given() + self.data.width(other);
-        n_given <= MOST_GIVEN.1 && n_given as f64 <= MOST_GIVEN.0 * self.data.freedom as f64
+        neighbourhood.n_given() + self.data.width(other) <= self.room()
+    }
+
+    /// The most columns that a regression can be given.
+    pub fn room(&self) -> usize {
+        MOST_GIVEN.1.min((MOST_GIVEN.0 * self.data.freedom as f64) as usize)
     }
 
     /// A variable's regression on the held variables, and on as many of `neighbours` as there is room for.

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::symmetric::Symmetric;
 use super::{Association, Correlations};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Neighbourhood {
     /// In the order in which they came.
     members: Vec<usize>,
@@ -38,13 +38,21 @@ impl Correlations {
 
 impl Neighbourhood {
     pub fn new(data: &Correlations, variable: usize, members: impl IntoIterator<Item = usize>) -> Neighbourhood {
-        let (own, mut swept) = (data.ranges[variable].clone(), Symmetric::default());
-        swept.fill(own.len(), |i, j| data.at(own.start + i, own.start + j).into());
-        let columns = own.clone().map(|column| column as u32).collect();
-        let mut neighbourhood = Neighbourhood { members: Vec::new(), columns, width: own.len(), swept };
+        let mut neighbourhood = Neighbourhood::default();
+        neighbourhood.restart(data, variable);
         let scratch = &mut Scratch::default();
         members.into_iter().for_each(|member| neighbourhood.add(data, member, scratch));
         neighbourhood
+    }
+
+    /// Forgets the members and takes another variable, but keeps its memory.
+    pub fn restart(&mut self, data: &Correlations, variable: usize) {
+        let own = data.ranges[variable].clone();
+        self.swept.fill(own.len(), |i, j| data.at(own.start + i, own.start + j).into());
+        self.members.clear();
+        self.columns.clear();
+        self.width = own.len();
+        self.columns.extend(own.map(|column| column as u32));
     }
 
     pub fn members(&self) -> &[usize] {
@@ -92,11 +100,12 @@ impl Neighbourhood {
     /// Appends to `scratch.rows` the row that an outside column would have in `swept`: its residual covariance with
     /// the own columns, its coefficients on the members', and its residual variance.
     fn append_row(&self, data: &Correlations, column: usize, scratch: &mut Scratch) {
-        let (start, size) = (scratch.rows.len(), self.columns.len());
+        let start = scratch.rows.len();
         scratch.correlations.clear();
         data.gather(column, &self.columns, &mut scratch.correlations);
-        scratch.rows.extend(&scratch.correlations[..self.width]);
-        scratch.rows.resize(start + size, 0.0);
+        // Rows are short, and a loop beats a call to copy them.
+        let own_or_zero = |(at, &correlation): (usize, &f64)| if at < self.width { correlation } else { 0.0 };
+        scratch.rows.extend(scratch.correlations.iter().enumerate().map(own_or_zero));
         let output = &mut scratch.rows[start..];
         self.swept.subtract_rows(output, self.width, &scratch.correlations[self.width..]);
         let explained: f64 = output.iter().zip(&scratch.correlations).skip(self.width).map(|(b, r)| b * r).sum();

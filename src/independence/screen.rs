@@ -1,7 +1,9 @@
 //! One variable's association with every other at once, in single precision.
 
 use super::correlations::{RIDGE, Store};
+use super::wilks::Wilks;
 use super::{Correlations, Neighbourhood, Scratch};
+use crate::numeric::at_least;
 use crate::numeric::best::Best;
 use crate::numeric::packed::Packed;
 use crate::numeric::vector::{PickedRows, add_scaled, combine};
@@ -22,6 +24,7 @@ pub struct Screen {
     explained: Vec<f32>,
     shares: Vec<f32>,
     scratch: Scratch,
+    wilks: Wilks,
 }
 
 impl Screen {
@@ -125,10 +128,15 @@ impl Screen {
             sums.iter_mut().zip(&*row).for_each(|(sum, value)| *sum += sign * value * value);
         }
         self.shares.clear();
-        self.shares.extend(data.ranges.iter().enumerate().map(|(other, columns)| match columns.len() {
-            1 => (self.explained[columns.start] / self.residuals[columns.start].max(RIDGE as f32)).min(1.0),
-            _ if columns.clone().any(|column| own.contains(&(column as u32))) => 0.0,
-            _ => 1.0 - neighbourhood.association(data, other, &mut self.scratch).unexplained as f32,
+        self.shares.extend(data.ranges.iter().map(|columns| match columns.len() {
+            1 => {
+                let explained = self.explained[columns.start];
+                explained / at_least(self.residuals[columns.start], at_least(explained, RIDGE as f32))
+            }
+            _ => {
+                let rows = self.whitened.chunks_exact(stride).take(neighbourhood.columns.len());
+                1.0 - self.wilks.of(data, columns.clone(), rows.map(|row| &row[columns.clone()]), given.len()) as f32
+            }
         }));
     }
 }

@@ -2,6 +2,7 @@
 //! own block, the others' regression on them beside it, and the others' residual covariance in the rest.
 
 use super::correlations::RIDGE;
+use crate::numeric::at_least;
 
 #[derive(Debug, Clone, Default)]
 pub struct Symmetric {
@@ -44,7 +45,7 @@ impl Symmetric {
 
     /// Returns the column's variance given those swept before it.
     pub fn sweep(&mut self, index: usize) -> f64 {
-        let variance = self.at(index, index).max(RIDGE);
+        let variance = at_least(self.at(index, index), RIDGE);
         self.pivot(index, variance, 1.0);
         variance
     }

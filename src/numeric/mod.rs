@@ -9,3 +9,9 @@ pub mod packed;
 pub mod product;
 pub mod standardise;
 pub mod vector;
+
+/// `f64::max` for hot loops. In WebAssembly that one is a call, for the sake of NaN.
+#[inline(always)]
+pub fn at_least<T: PartialOrd>(value: T, least: T) -> T {
+    if value > least { value } else { least }
+}

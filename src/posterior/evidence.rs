@@ -5,6 +5,7 @@
 //! other end more of its variance, which is how a hub's edges are found.
 
 use crate::independence::Association;
+use crate::numeric::at_least;
 
 /// Keeps the weights finite where the two regressions are the same.
 const LEAST_WEIGHT: f64 = 0.02;
@@ -21,7 +22,7 @@ pub struct Side {
 impl Side {
     #[inline]
     pub fn new(association: Association) -> Side {
-        let z = association.chi().max(0.0).sqrt();
+        let z = at_least(association.chi(), 0.0).sqrt();
         Side { z: if association.sign < 0.0 { -z } else { z }, variances: association.variances }
     }
 }

@@ -6,6 +6,7 @@
 mod candidates;
 mod chain;
 mod evidence;
+mod graph;
 mod node;
 mod odds;
 mod worth;
@@ -13,7 +14,8 @@ mod worth;
 use std::collections::BTreeMap;
 
 use candidates::{Candidates, survey};
-use chain::{Chain, Model, Visits};
+use chain::{Chain, Visits};
+use graph::Model;
 pub use odds::Odds;
 use worth::Worths;
 
@@ -32,8 +34,6 @@ const KEPT_SWEEPS: usize = 8;
 /// Where there are fewer candidates than this, sweeps are cheap, and there are up to this many times more.
 const MANY_CANDIDATES: usize = 8000;
 const MOST_REPEATS: usize = 8;
-/// One sweep in this many visits every candidate.
-const FULL_EVERY: usize = 4;
 /// A candidate less probable than this is dropped, until a screen proposes it again.
 const LEAST_PROBABILITY: f64 = 0.01;
 /// Data is dense if the pairs without an edge exceed chance this much, or if a variable has on average this many
@@ -121,7 +121,7 @@ impl<'a> Sampler<'a> {
             self.renew_candidates(control)?;
             let model = Model { stratum: self.stratum, candidates: &self.candidates, odds: &self.odds };
             let n_sweeps = SWEEPS_PER_ROUND * self.repeats();
-            self.chain.run(model, n_sweeps, FULL_EVERY, control)?;
+            self.chain.run(model, n_sweeps, Spread::AllThreads, control)?;
             self.visits = Visits::means(std::slice::from_ref(&self.chain), n_sweeps);
             let free = self.candidates.by_name.iter().filter(|node| !self.stratum.held.contains(node));
             let degrees: Vec<f64> = free.map(|&node| self.chain.nodes[node].n_free as f64).collect();
@@ -134,7 +134,7 @@ impl<'a> Sampler<'a> {
         let n_sweeps = n_kept * self.repeats();
         let run = |branch: usize| {
             let mut chain = self.chain.branch(stream(self.seed, "posterior", 1 + branch));
-            chain.run(model, n_sweeps, FULL_EVERY, control).map(|()| chain)
+            chain.run(model, n_sweeps, Spread::inside_one_of(n_branches), control).map(|()| chain)
         };
         self.visits = Visits::means(&Spread::AllThreads.try_map(0..n_branches, run)?, n_sweeps);
 
