@@ -34,6 +34,9 @@ export const deviation = (values) =>
 export const f1 = (edges, truth) =>
   (2 * edges.filter((edge) => truth.has(pairOf(edge))).length) / (edges.length + truth.size);
 
+export const falseShare = (edges, truth) =>
+  edges.filter((edge) => !truth.has(pairOf(edge))).length / (edges.length || 1);
+
 export function printTable(title, header, rows) {
   const line = (row) => `| ${row.map((cell) => (typeof cell === "number" ? cell.toFixed(3) : cell)).join(" | ")} |`;
   console.log([`### ${title}`, "", line(header), line(header.map(() => "---")), ...rows.map(line), ""].join("\n"));
@@ -47,6 +50,14 @@ export function simulate({ edgewise, scratch }, seed, options = []) {
   const outputs = ["--truth", truth, "--experts", experts, "--pathways", pathways];
   writeFileSync(data, edgewise(["simulate", "mixed", "--seed", `${seed}`, ...outputs, ...options]));
   return { data, experts, pathways, truth: new Set(records(read(truth)).map(pairOf)) };
+}
+
+/** `options` go to `simulate genes`. */
+export function simulateGenes({ edgewise, scratch }, seed, genes, samples, options = "") {
+  const [data, truth] = ["genes.tsv", "truth.tsv"].map((name) => join(scratch, name));
+  const shape = ["--genes", genes, "--samples", samples, ...options.split(" ").filter(Boolean)];
+  writeFileSync(data, edgewise(["simulate", "genes", "--seed", seed, "--truth", truth, ...shape]));
+  return { data, truth: new Set(records(read(truth)).map(pairOf)) };
 }
 
 /** The paths of the breast data, or nothing, with a line that says so, if it is not there. */

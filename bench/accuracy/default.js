@@ -1,9 +1,20 @@
 // The default method on simulations, beside SILGGM where `Rscript` has it. RSCRIPT names another R.
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { f1, mean, pairOf, printTable, read, records, seeds, simulate, sum, write } from "../tools.js";
+import {
+  f1,
+  falseShare,
+  mean,
+  pairOf,
+  printTable,
+  records,
+  seeds,
+  simulate,
+  simulateGenes,
+  sum,
+  write,
+} from "../tools.js";
 
 const N_DRAWS = 10;
 const BINS = [0, 0.05, 0.3, 0.5, 0.7, 0.9, 1.01];
@@ -38,20 +49,12 @@ const NOISE_SIZES = [
   [2000, 50],
 ];
 
-function draw({ edgewise, scratch }, seed, genes, samples, options) {
-  const [data, truth] = ["genes.tsv", "truth.tsv"].map((name) => join(scratch, name));
-  const shape = ["--genes", genes, "--samples", samples, ...options.split(" ").filter(Boolean)];
-  writeFileSync(data, edgewise(["simulate", "genes", "--seed", seed, "--truth", truth, ...shape]));
-  return { data, truth: new Set(records(read(truth)).map(pairOf)) };
-}
-
 function silggm(data) {
   const script = fileURLToPath(new URL("silggm.R", import.meta.url));
   const { status, stdout } = spawnSync(process.env.RSCRIPT ?? "Rscript", [script, data], { encoding: "utf8" });
   return status === 0 ? records(stdout) : undefined;
 }
 
-const falseShare = (edges, truth) => edges.filter((edge) => !truth.has(pairOf(edge))).length / (edges.length || 1);
 /** On dense data the FDR is not the mean of one minus the probabilities, and the result claims no share. */
 function claimed(edges) {
   const share = mean(edges.map(({ probability }) => 1 - probability));
@@ -61,7 +64,7 @@ function claimed(edges) {
 function scenes(context) {
   const row = ([name, genes, samples, options, target]) => {
     const draws = seeds(N_DRAWS).map((seed) => {
-      const { data, truth } = draw(context, seed, genes, samples, options);
+      const { data, truth } = simulateGenes(context, seed, genes, samples, options);
       const asked = [];
       if (options.includes("--outside")) {
         const list = Array.from({ length: genes }, (_, gene) => [`G${gene + 1}`]);
@@ -94,7 +97,7 @@ function scenes(context) {
 function noise(context) {
   const count = (options, [genes, samples]) => {
     const learn = (seed) =>
-      context.edgewise(["mixed", draw(context, seed, genes, samples, `--parents 0 ${options}`).data]);
+      context.edgewise(["mixed", simulateGenes(context, seed, genes, samples, `--parents 0 ${options}`).data]);
     return mean(seeds(N_DRAWS).map((seed) => records(learn(seed)).length)).toFixed(1);
   };
   printTable(

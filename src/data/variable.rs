@@ -93,6 +93,7 @@ impl Variable {
         }
     }
 
+    #[inline(always)]
     pub fn is_missing(&self, row: usize) -> bool {
         match &self.values {
             Values::Continuous(values) | Values::Survival(Survival { times: values, .. }) => values[row].is_nan(),

@@ -8,9 +8,10 @@ use crate::numeric::best::Best;
 use crate::numeric::packed::Packed;
 use crate::numeric::vector::{PickedRows, add_scaled, combine};
 
-/// Without stored correlations, this many of a variable's best partners are tested exactly, and so are this many
+/// Without stored correlations, one variable in this many is tested exactly, the most promising first. So are a few
 /// others, which scale the rest.
-const REFINED: usize = 24;
+const REFINED_ONE_IN: usize = 100;
+const FEWEST_REFINED: usize = 24;
 const SAMPLED: usize = 8;
 
 /// Buffers that are kept from one variable to the next.
@@ -97,7 +98,7 @@ impl Screen {
         let scale = (left.len() as f64 / left.iter().sum::<f64>()).max(1.0) as f32;
         shares.clear();
         shares.extend(data.ranges.iter().map(|columns| scale * explained[columns.clone()].iter().sum::<f32>()));
-        let mut best = Best::new(REFINED, 0.0);
+        let mut best = Best::new(FEWEST_REFINED.max(data.n_variables() / REFINED_ONE_IN), 0.0);
         shares.iter().enumerate().for_each(|(other, &share)| best.offer(share, other));
         for other in best.items().filter(|&other| is_outside(other)) {
             shares[other] = 1.0 - neighbourhood.association(data, other, scratch).unexplained as f32;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Plan, summary_of};
 use crate::Result;
-use crate::control::Control;
+use crate::control::{Control, Spread};
 use crate::data::{MISSING_CODE, Table, Values, Variable};
 use crate::numeric::standardise::NormalScores;
 use crate::prepare::column::{Column, limits_of};
@@ -93,8 +93,10 @@ impl Recipe {
             let variable = ingredient.make(column);
             (0..variable.n_samples()).any(|row| !variable.is_missing(row)).then_some((column, variable))
         };
-        let (columns, variables): (Vec<_>, Vec<_>) =
-            self.ingredients.iter().zip(self.entries_in(cohort)?).filter_map(make).unzip();
+        let spread =
+            Spread::AllThreads.if_worthwhile(self.ingredients.len().saturating_mul(20 * cohort.samples.labels.len()));
+        let made = spread.map(self.ingredients.iter().zip(self.entries_in(cohort)?), make);
+        let (columns, variables): (Vec<_>, Vec<_>) = made.into_iter().flatten().unzip();
         let limits = &limits_of(&columns, &variables);
         let mut table =
             Table { samples: cohort.samples.labels.clone(), variables, design: cohort.table.design.clone() };
