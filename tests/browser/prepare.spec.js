@@ -63,6 +63,16 @@ test("the plot shows samples before and after normalising, in any variable's col
   await expect(page.getByRole("img", { name: /own levels/ })).toHaveCount(2);
 });
 
+test("samples can be filtered by a year, which stays out of the network", async ({ page }) => {
+  const years = range(60).map((row) => [`S${row}`, 2001 + (row % 20)]);
+  await addFiles(page, genes(), csv("years.csv", ["sample", "year_of_diagnosis"], years));
+  await openTab(page, "Samples");
+  await page.getByLabel("Filter samples by").selectOption({ label: "year_of_diagnosis" });
+  await page.getByLabel("2001 (3)").uncheck();
+  await expect(figure(page, "Samples")).toHaveText("57");
+  await expect(figure(page, "Left out")).toHaveText("1");
+});
+
 test("a filter takes only the level that is unticked, and follows merges and retyping", async ({ page }) => {
   await addFiles(page, genes(), sheet());
   await openTab(page, "Samples");

@@ -144,7 +144,8 @@ function Conditions(props: ConditionProps): JSX.Element {
   const { filter, detail } = props;
   if (filter ? filter.levels.length === 0 : detail.range) return <Bounds {...props} />;
   if (detail.levels.length > 0) return <LevelBoxes {...props} />;
-  return <p class="hint">{filter ? `Keeps ${filter.levels.join(", ")}.` : "It has too many levels to list."}</p>;
+  const tooMany = "It has too many levels to list. If they are numbers, make it continuous under Variables.";
+  return <p class="hint">{filter ? `Keeps ${filter.levels.join(", ")}.` : tooMany}</p>;
 }
 
 function Filter(props: { variable: string; overview: Overview; onRemove: () => void }): JSX.Element {

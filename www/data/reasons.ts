@@ -9,4 +9,4 @@ export const isLeftOutByUser = ({ left_out }: VariableRow): boolean => left_out?
 
 /** Whether it says something of the samples, by which they can be filtered or coloured. */
 export const isDescriptive = ({ left_out }: VariableRow): boolean =>
-  left_out?.code !== "identifier" && left_out?.code !== "date" && left_out?.code !== "empty";
+  left_out?.code !== "identifier" && left_out?.code !== "empty";
