@@ -1,8 +1,7 @@
 // The files, and the table that is prepared from them.
-import { hasRole } from "../state/analysis";
 import "./data.css";
 import type { JSX } from "preact";
-import { analysis, isTimeseries } from "../state/analysis";
+import { analysis, hasRole, isTimeseries } from "../state/analysis";
 import { FileList } from "./FileList";
 import { PreparedTable } from "./PreparedTable";
 import { QuestionCard } from "./QuestionCard";

@@ -5,10 +5,8 @@ import { analysis } from "../state/analysis";
 import { Card } from "../ui/blocks";
 import { CheckField, NumberField, SelectField } from "../ui/fields";
 import { capitalise, formatCount, formatPercent } from "../ui/format";
-import { designOf, editDesign, editsByName, shownName } from "./edits";
+import { designOf, editDesign, editsByName, MOST_OFFERED, shownName } from "./edits";
 import { SurvivalChoice, SurvivalTerm } from "./SurvivalChoice";
-
-const MOST_CHOICES = 1000;
 
 const ROLES: Record<DesignRole, (levels: number) => string> = {
   adjusted: (levels) => `Taken out of every variable${levels > 0 ? ` (${formatCount(levels, "level")})` : ""}.`,
@@ -62,7 +60,7 @@ function Choices({ overview }: { overview: Overview }): JSX.Element {
       ({ variable_type, left_out }) =>
         variable_type !== "gene" && !["empty", "constant"].includes(left_out?.code ?? ""),
     )
-    .slice(0, MOST_CHOICES)
+    .slice(0, MOST_OFFERED)
     .map(({ name }) => [name, shownName(name, edits.get(name))] as const)
     .filter(([, shown]) => shown !== preparation.target);
   const isAdjusted = (name: string): boolean =>

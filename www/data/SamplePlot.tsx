@@ -8,8 +8,8 @@ import { engine } from "../state/engine";
 import { Await } from "../ui/blocks";
 import { SelectField } from "../ui/fields";
 import { formatCount, formatNumber, formatPercent } from "../ui/format";
-import { Plot, type PlotLibrary } from "../ui/Plot";
-import { colour, GROUPS } from "../ui/palette";
+import { axis, Plot, type PlotLibrary } from "../ui/Plot";
+import { colour, GROUPS, groupColour } from "../ui/palette";
 import { useAsync } from "../ui/useAsync";
 import { editsByName, MOST_OFFERED, shownName } from "./edits";
 import { NormalisationField } from "./NormalisationField";
@@ -25,11 +25,10 @@ const NO_VALUE = colour("quiet");
 const PLAIN: Colouring = { of: () => colour("node"), describe: () => "", legend: [] };
 
 function byLevel(levels: string[], codes: (number | undefined)[]): Colouring {
-  const ofLevel = (code: number): string => colour(GROUPS[code % GROUPS.length]);
   return {
-    of: (sample) => (codes[sample] === undefined ? NO_VALUE : ofLevel(codes[sample])),
+    of: (sample) => (codes[sample] === undefined ? NO_VALUE : groupColour(codes[sample])),
     describe: (sample) => levels[codes[sample] ?? -1] ?? "",
-    legend: levels.slice(0, 3 * GROUPS.length).map((level, code) => [level, ofLevel(code)]),
+    legend: levels.slice(0, 3 * GROUPS.length).map((level, code) => [level, groupColour(code)]),
   };
 }
 
@@ -56,7 +55,6 @@ function colouringOf(colours: SampleColours | undefined): Colouring {
 
 function View(props: { title: string; plot: Samples; view: SampleView; colouring: Colouring }): JSX.Element {
   const { title, plot, view, colouring } = props;
-  const axis = (label: string) => ({ label, labelArrow: "none", labelAnchor: "center" }) as const;
   const dots = (library: PlotLibrary, x: number[], y: number[], r: number): PlotOptions => ({
     marginLeft: 56,
     marginBottom: 36,

@@ -1,5 +1,4 @@
 // Setting up a search for directions, which becomes a run of its own.
-import "../priors/priors.css";
 import "./directions.css";
 import type { JSX } from "preact";
 import type { CausalMethod, CausalSettings, Run } from "../engine/types";

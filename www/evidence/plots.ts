@@ -1,16 +1,14 @@
 // Scatter, box and mosaic plots, and selection along the path.
 import type { PlotOptions } from "@observablehq/plot";
 import type { BoxSummary, PairPlot, PenalisedReport, Tile } from "../engine/types";
-import type { PlotLibrary } from "../ui/Plot";
-import { colour, GROUPS } from "../ui/palette";
+import { axis, type PlotLibrary } from "../ui/Plot";
+import { colour, groupColour } from "../ui/palette";
 import { shortened } from "../ui/shorten";
 import { curvesOptions } from "./survivalPlots";
 
 type Of<Kind> = Extract<PairPlot, { kind: Kind }>;
 
-const axis = (label: string) => ({ label, labelArrow: "none", labelAnchor: "center", ticks: 5 }) as const;
 const dots = (count: number) => ({ r: count > 300 ? 1.7 : 2.6, fillOpacity: count > 300 ? 0.4 : 0.65 });
-const groupColour = (index: number): string => colour(GROUPS[index % GROUPS.length]);
 
 function scatter(Plot: PlotLibrary, { x_name, y_name, dots: points }: Of<"scatter">): PlotOptions {
   return {

@@ -3,7 +3,7 @@ import type { PlotOptions } from "@observablehq/plot";
 import type { HazardTerm, Network, PairPlot } from "../engine/types";
 import { formatNumber, nodeLabel } from "../ui/format";
 import type { PlotLibrary } from "../ui/Plot";
-import { colour, GROUPS } from "../ui/palette";
+import { colour, groupColour } from "../ui/palette";
 import { shortened } from "../ui/shorten";
 
 type Curves = Extract<PairPlot, { kind: "survival" }>;
@@ -23,7 +23,7 @@ export function curvesOptions(Plot: PlotLibrary, { x_name, y_name, times, curves
   const marginLeft = Math.max(52, 22 + LETTER * Math.max(...names.map((name) => name.length)));
   const below = { frameAnchor: "bottom-left", textAnchor: "start", dx: 2 - marginLeft } as const;
   const marks = curves.flatMap(({ steps, at_risk }, index) => {
-    const [tint, dy] = [colour(GROUPS[index % GROUPS.length]), 66 + ROW * index];
+    const [tint, dy] = [groupColour(index), 66 + ROW * index];
     const ended = steps.filter(({ is_censored }) => is_censored);
     return [
       Plot.line([{ time: 0, share: 1 }, ...steps], { x: "time", y: "share", curve: "step-after", stroke: tint }),

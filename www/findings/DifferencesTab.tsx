@@ -1,5 +1,4 @@
 // The edges that differ between two groups of samples.
-import "../priors/priors.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Change, ComparedPair, Differences, Run } from "../engine/types";

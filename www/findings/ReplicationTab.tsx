@@ -1,6 +1,5 @@
 // A network's edges in a second cohort.
 import "../data/data.css";
-import "../priors/priors.css";
 import "./findings.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
@@ -13,7 +12,7 @@ import { tasks } from "../state/tasks";
 import { Card, Fold, Stats, Warnings } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { formatCount, formatFixed, formatNumber, formatPercent, formatTail, signedLabel } from "../ui/format";
-import { Plot } from "../ui/Plot";
+import { axis, Plot } from "../ui/Plot";
 import { colour } from "../ui/palette";
 import { openQuestion, replicateIn } from "./secondCohort";
 import { TableButton } from "./TableButton";
@@ -23,8 +22,7 @@ const MOST_DOTS = 3000;
 function EffectsPlot({ tested }: { tested: Retest[] }): JSX.Element {
   const dots = tested.filter((_, index) => index % Math.ceil(tested.length / MOST_DOTS) === 0);
   const reach = dots.reduce((most, { weights }) => Math.max(most, ...weights.map(Math.abs)), 0.1);
-  const axis = (label: string) =>
-    ({ label, domain: [-reach, reach], labelArrow: "none", labelAnchor: "center", ticks: 5, nice: true }) as const;
+  const scale = (label: string) => ({ ...axis(label), domain: [-reach, reach], nice: true });
   return (
     <div>
       <Plot
@@ -35,8 +33,8 @@ function EffectsPlot({ tested }: { tested: Retest[] }): JSX.Element {
           marginLeft: 58,
           marginBottom: 38,
           grid: true,
-          x: axis("Partial correlation in the first cohort"),
-          y: axis("In the second (green: confirmed)"),
+          x: scale("Partial correlation in the first cohort"),
+          y: scale("In the second (green: confirmed)"),
           color: { type: "identity" },
           marks: [
             Plot.line(

@@ -60,7 +60,7 @@ export async function openProject(project: Project, named: [string, Blob][], sav
   replaceProject({ ...project, views }, [...unsaved, ...named], contents);
 }
 
-export interface ProjectFile {
+interface ProjectFile {
   open: () => Promise<void>;
   /** Gives the open work those of its files that it lacks, and says whether there were any. */
   supply: () => boolean;

@@ -5,12 +5,12 @@ import type { Node, Run } from "../engine/types";
 import type { Layout } from "../picture/layout";
 import { isCausal, isLagged, isUndirected } from "../state/outcome";
 import { selection } from "../state/selection";
-import { Boundary } from "../ui/Boundary";
 import { Fold, Notice, Section } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import type { Feature } from "../ui/feature";
 import { capitalise, formatCount, formatNumber, nodeLabel, signedLabel } from "../ui/format";
 import { IconButton } from "../ui/icons";
+import { Slot } from "../ui/Slot";
 import { focusOn, inspect } from "./actions";
 import { endsOf, lookupOf } from "./lookup";
 import { Effects, Measures, measuresOf } from "./Measures";
@@ -111,14 +111,7 @@ function NodeDetails({ run, layout, features, node }: Props & { node: number }):
           onSelect={(row) => inspect(endsOf(network, network.edges[row]))}
         />
       )}
-      {features.map(
-        ({ NodeSection, order }) =>
-          NodeSection && (
-            <Boundary key={order}>
-              <NodeSection run={run} node={node} />
-            </Boundary>
-          ),
-      )}
+      <Slot features={features} name="NodeSection" props={{ run, node }} />
       {isUndirected(run) && features.some(({ PairSection }) => PairSection) && (
         <Section title="Look up any pair">
           <Search
@@ -168,14 +161,7 @@ function EdgeDetails({ run, features, index }: Props & { index: number }): JSX.E
         </div>
       </div>
       <Measures columns={network.columns} edge={edge} />
-      {features.map(
-        ({ EdgeSection, order }) =>
-          EdgeSection && (
-            <Boundary key={order}>
-              <EdgeSection run={run} edge={edge} />
-            </Boundary>
-          ),
-      )}
+      <Slot features={features} name="EdgeSection" props={{ run, edge }} />
       <Effects network={network} edge={edge} />
       <Fold title="What the numbers mean">
         {measured.map(({ label, meaning }) => (
@@ -192,18 +178,7 @@ function Unchosen({ run, features, source, target }: Props & { source: string; t
   const { network } = run.outcome;
   const [a, b] = [source, target].map((end) => network.nodes.findIndex(({ name }) => name === end));
   if (a < 0 || b < 0 || !isUndirected(run)) return null;
-  return (
-    <>
-      {features.map(
-        ({ PairSection, order }) =>
-          PairSection && (
-            <Boundary key={order}>
-              <PairSection run={run} ends={[a, b]} />
-            </Boundary>
-          ),
-      )}
-    </>
-  );
+  return <Slot features={features} name="PairSection" props={{ run, ends: [a, b] }} />;
 }
 
 export function Inspector(props: Props): JSX.Element {

@@ -7,7 +7,7 @@ import type { Run } from "../engine/types";
 import { isCausal, isLagged, posteriorOf } from "../state/outcome";
 import { editView } from "../state/runs";
 import { lightUp } from "../state/selection";
-import { Fold, Section, Stats } from "../ui/blocks";
+import { Fold, Section, Stats, Swatch } from "../ui/blocks";
 import { formatCount, formatNumber, formatPercent, nodeLabel } from "../ui/format";
 import { GROUPS } from "../ui/palette";
 import { focusOn, inspect } from "./actions";
@@ -15,7 +15,6 @@ import { endsOf, lookupOf } from "./lookup";
 import { assumptionsOf } from "./marks";
 import { Standings } from "./Standing";
 import { communityColour, communityName, hubsOf } from "./style";
-import { Swatch } from "./tables";
 import { NOT_A_CAUSE } from "./words";
 
 /** A community is lit up by this many of its strongest edges. */

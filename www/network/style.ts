@@ -13,7 +13,7 @@ const SIGN_WORDS = {
 
 const N_HUBS = 10;
 
-export function signWords(directed: boolean): (typeof SIGN_WORDS)["directed"] {
+function signWords(directed: boolean): (typeof SIGN_WORDS)["directed"] {
   return SIGN_WORDS[directed ? "directed" : "undirected"];
 }
 

@@ -5,10 +5,10 @@ import { useMemo, useState } from "preact/hooks";
 import type { Run } from "../engine/types";
 import { isCausal, isLagged } from "../state/outcome";
 import { selection } from "../state/selection";
+import { Swatch } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { CheckField } from "../ui/fields";
 import { capitalise, nodeLabel, signedLabel } from "../ui/format";
-import { type Colour, colour } from "../ui/palette";
 import { inspect } from "./actions";
 import { signClass } from "./filter";
 import { endsOf, lookupOf } from "./lookup";
@@ -17,10 +17,6 @@ import { databasesOf, replicationWord } from "./Standing";
 import { drawing, selected } from "./shown";
 import { communityColour } from "./style";
 import { formatMeasure } from "./words";
-
-export function Swatch({ of }: { of: Colour }): JSX.Element {
-  return <span class="swatch" style={{ background: colour(of) }} />;
-}
 
 /** The network's measures, for rows that are indices of edges. In brief: the weight and the confidence. */
 export function measureColumns({ outcome: { network } }: Run, isBrief = false): Column<number>[] {

@@ -1,8 +1,8 @@
 // What the sources and the data say about one edge, as in the paper's figure 2.
-import { penalisedOf, priorsOf } from "../state/outcome";
 import "./priors.css";
 import type { JSX } from "preact";
 import type { Beliefs, Edge, Normal, Opinion, Run } from "../engine/types";
+import { penalisedOf, priorsOf } from "../state/outcome";
 import { Section } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { formatPercent } from "../ui/format";

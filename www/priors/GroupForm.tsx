@@ -1,4 +1,5 @@
 // Chooses the whole table, or two groups of samples by the levels of a variable.
+import "./priors.css";
 import type { JSX } from "preact";
 import type { Grouping, Node } from "../engine/types";
 import { Segmented, SelectField } from "../ui/fields";

@@ -1,8 +1,8 @@
 // How piMGM arrived at its six penalties.
-import { penalisedOf } from "../state/outcome";
 import "./priors.css";
 import type { JSX } from "preact";
 import type { PimgmReport, Run } from "../engine/types";
+import { penalisedOf } from "../state/outcome";
 import { Card, Notice, Section } from "../ui/blocks";
 import { formatNumber } from "../ui/format";
 import { Plot } from "../ui/Plot";

@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Predicted, PredictedSurvival, Prediction, Predictor, Run } from "../engine/types";
 import { engine } from "../state/engine";
-import { downloadName, editView, viewPart } from "../state/runs";
+import { editView, viewPart } from "../state/runs";
 import { savedPerRun, study } from "../state/study";
 import { tasks } from "../state/tasks";
 import { Card, Stats, Warnings } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
-import { download } from "../ui/download";
 import { SelectField } from "../ui/fields";
 import { formatCount, formatPercent } from "../ui/format";
+import { PredictionFiles } from "./PredictionFiles";
 import { RiskResults } from "./RiskResults";
 import { categoricalNodes, survivalNodes } from "./variables";
 
@@ -94,11 +94,7 @@ function Features({ prediction }: { prediction: Prediction }): JSX.Element {
 function Results({ result }: { result: Predicted }): JSX.Element {
   const { prediction } = result;
   const { target, n_samples, n_folds, baseline_accuracy, models, levels, notes } = prediction;
-  const downloads = [
-    ["summary", result.summary_table],
-    ["confusion", result.confusion_table],
-    ["features", result.feature_table],
-  ];
+  const tables = { summary: result.summary_table, confusion: result.confusion_table, features: result.feature_table };
   return (
     <>
       <Warnings of={notes} />
@@ -123,16 +119,7 @@ function Results({ result }: { result: Predicted }): JSX.Element {
       <Card
         title="Features"
         hint={`In how many of the ${n_folds} folds each variable was a neighbour of ${target}.`}
-        actions={downloads.map(([name, text]) => (
-          <button
-            key={name}
-            type="button"
-            class="small"
-            onClick={() => download(downloadName(`prediction ${target} ${name}`, "tsv"), text)}
-          >
-            Download {name}
-          </button>
-        ))}
+        actions={<PredictionFiles target={target} tables={tables} />}
       >
         <Features prediction={prediction} />
       </Card>

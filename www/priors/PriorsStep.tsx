@@ -1,10 +1,9 @@
 // Before a run: what each prior covers, and the edges that are fixed beforehand.
-import { hasRole } from "../state/analysis";
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { FileCoverage, PriorCoverage, SourceCoverage } from "../engine/types";
-import { analysis, isTimeseries } from "../state/analysis";
+import { analysis, hasRole, isTimeseries } from "../state/analysis";
 import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
 import { Card, Fold, Loading, Stats } from "../ui/blocks";
@@ -132,7 +131,6 @@ function PriorsCard(): JSX.Element {
         onChange={(library) => setPriors("Change the use of the library", { library })}
       />
       <div>
-        {" "}
         <Fold title="Paste a gene list">
           <PastedList />
         </Fold>

@@ -1,11 +1,10 @@
 // How well survival is predicted.
 import type { JSX } from "preact";
 import type { PredictedSurvival, PredictorFeature } from "../engine/types";
-import { downloadName } from "../state/runs";
 import { Card, Stats, Warnings } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
-import { download } from "../ui/download";
 import { capitalise, formatCount } from "../ui/format";
+import { PredictionFiles } from "./PredictionFiles";
 
 export function RiskResults({ result }: { result: PredictedSurvival }): JSX.Element {
   const { target, n_samples, n_events, n_folds, models, notes } = result.prediction;
@@ -13,23 +12,14 @@ export function RiskResults({ result }: { result: PredictedSurvival }): JSX.Elem
     { label: "Feature", value: ({ name }) => name },
     { label: `Folds, of ${n_folds}`, numeric: true, width: "30%", value: (feature) => feature.n_folds },
   ];
-  const downloads = Object.entries({ summary: result.summary_table, features: result.feature_table });
+  const tables = { summary: result.summary_table, features: result.feature_table };
   return (
     <>
       <Warnings of={notes} />
       <Card
         title="C-index"
         hint={`${target} in ${formatCount(n_samples, "sample")}, with ${formatCount(n_events, "event")}. The share of held-out pairs whose order of events is predicted: 0.5 is chance, and 1 is perfect.`}
-        actions={downloads.map(([name, text]) => (
-          <button
-            key={name}
-            type="button"
-            class="small"
-            onClick={() => download(downloadName(`prediction ${target} ${name}`, "tsv"), text)}
-          >
-            Download {name}
-          </button>
-        ))}
+        actions={<PredictionFiles target={target} tables={tables} />}
       >
         <Stats
           items={models.map(({ name, c_index, standard_error }) => [

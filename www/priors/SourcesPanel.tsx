@@ -1,10 +1,10 @@
 // The table of sources beside the network. Choosing one lights up its edges.
-import { penalisedOf, priorsOf } from "../state/outcome";
 import "./priors.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PriorReport, Run, SourceReport } from "../engine/types";
 import { engine } from "../state/engine";
+import { penalisedOf, priorsOf } from "../state/outcome";
 import { downloadName } from "../state/runs";
 import { highlight, lightUp } from "../state/selection";
 import { runTask } from "../state/tasks";

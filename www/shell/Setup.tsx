@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { AdvancedMethodForm, MethodForm } from "../run/MethodForm";
 import { editAnalysis, isTimeseries, redo, redoLabel, undo, undoLabel } from "../state/analysis";
 import { filesToAdd, missingFiles } from "../state/files";
-import { Boundary } from "../ui/Boundary";
 import { Card, Fold } from "../ui/blocks";
 import { IconButton } from "../ui/icons";
+import { Slot } from "../ui/Slot";
 import { DropZone } from "./DropZone";
 import { features } from "./features";
 import { SeedField } from "./SeedField";
@@ -39,18 +39,9 @@ function MissingFiles(): JSX.Element {
 
 export function Setup(): JSX.Element {
   const isComplete = missingFiles.value.length === 0;
-  const slot = (name: "Step" | "Settings"): (JSX.Element | undefined)[] =>
-    features.map(
-      ({ [name]: Part, order }) =>
-        Part && (
-          <Boundary key={order}>
-            <Part />
-          </Boundary>
-        ),
-    );
   return (
     <div class="setup">
-      <div class="stack">{isComplete ? slot("Step") : <MissingFiles />}</div>
+      <div class="stack">{isComplete ? <Slot features={features} name="Step" props={{}} /> : <MissingFiles />}</div>
       <Card
         title="Settings"
         actions={
@@ -71,7 +62,7 @@ export function Setup(): JSX.Element {
         }
       >
         {!isTimeseries.value && <MethodForm />}
-        {isComplete && slot("Settings")}
+        {isComplete && <Slot features={features} name="Settings" props={{}} />}
         <Fold title="Advanced settings">
           {!isTimeseries.value && <AdvancedMethodForm />}
           <SeedField />

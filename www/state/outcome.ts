@@ -1,6 +1,5 @@
 // Reading a run's outcome.
 import type {
-  CausalReport,
   Edge,
   Network,
   Note,
@@ -16,9 +15,6 @@ export const isLagged = ({ kind }: Pick<Network, "kind">): boolean => kind === "
 export const isCausal = ({ kind }: Pick<Network, "kind">): boolean => kind === "cpdag" || kind === "partial_ancestral";
 
 export const isUndirected = ({ outcome }: Run): boolean => outcome.network.kind === "undirected";
-
-export const causalOf = ({ outcome: { report } }: Run): CausalReport | undefined =>
-  report.kind === "causal" ? report : undefined;
 
 /** Every edge of a single fit counts as sure. */
 export const confidenceOf = ({ confidence }: Network, edge: Edge): number => (confidence ? (edge[confidence] ?? 1) : 1);

@@ -14,7 +14,6 @@ export default {
     {
       id: "guide",
       label: "Guide",
-
       when: () => example.value !== undefined,
       component: lazy(async () => (await import("./Guide")).Guide),
     },

@@ -3,13 +3,11 @@ import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import type { CoursePoint, GeneCourse } from "../engine/types";
 import { Plot, type PlotLibrary } from "../ui/Plot";
-import { colour, GROUPS } from "../ui/palette";
+import { colour, groupColour } from "../ui/palette";
 import "./timeseries.css";
 
 /** More lines than this are a smear, and slow to draw. */
 const MOST_SERIES = 60;
-
-export const seriesColour = (series: number): string => colour(GROUPS[series % GROUPS.length]);
 
 interface Props {
   course: GeneCourse;
@@ -57,7 +55,7 @@ export function CoursePlot({ course, focus, perturbedUntil, discretised, height 
             ? plot.dot(front, { ...line, r: 1.7, fill: levelColour })
             : plot.line(front, {
                 ...line,
-                stroke: ({ series }) => seriesColour(series),
+                stroke: ({ series }) => groupColour(series),
                 strokeWidth: focus === undefined ? 1.2 : 2,
                 strokeOpacity: 0.85,
                 marker: focus === undefined ? undefined : "dot",

@@ -7,8 +7,9 @@ import { engine } from "../state/engine";
 import { filesVersion } from "../state/files";
 import { Card, Loading, Notice, Section, Stats, Warnings } from "../ui/blocks";
 import { formatCount, formatNumber } from "../ui/format";
+import { groupColour } from "../ui/palette";
 import { useAsync } from "../ui/useAsync";
-import { CoursePlot, seriesColour } from "./CoursePlot";
+import { CoursePlot } from "./CoursePlot";
 import { GeneChooser } from "./GeneChooser";
 
 const MOST_LISTED = 200;
@@ -36,7 +37,7 @@ function Split({ series, focus, onFocus }: SplitProps): JSX.Element {
             onClick={() => onFocus(index === focus ? undefined : index)}
           >
             <span class="series-name">{name}</span>
-            <svg height="10" aria-hidden="true" style={{ color: seriesColour(index) }}>
+            <svg height="10" aria-hidden="true" style={{ color: groupColour(index) }}>
               <line x1={across(times[0])} x2={across(times[times.length - 1])} y1="5" y2="5" stroke="currentColor" />
               {times.length <= MOST_TICKS &&
                 times.map((time) => <circle key={time} cx={across(time)} cy="5" r="2.3" fill="currentColor" />)}

@@ -40,7 +40,6 @@ export default {
     {
       id: "arc-sources",
       label: "Sources",
-
       when: (run) => Boolean(seriesOf(run)?.sources.length),
       component: lazy(async () => (await import("./SourcesTab")).SourcesTab),
     },

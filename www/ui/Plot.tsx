@@ -9,6 +9,9 @@ import { useSize } from "./useSize";
 
 export type PlotLibrary = typeof Library;
 
+/** An axis whose label is in its middle, with no arrow. */
+export const axis = (label: string) => ({ label, labelArrow: "none", labelAnchor: "center", ticks: 5 }) as const;
+
 interface Props {
   /** Says what the plot shows, to those who cannot see it. */
   label: string;

@@ -1,6 +1,7 @@
 // Plain building blocks.
 import type { ComponentChildren, JSX } from "preact";
 import type { Note } from "../engine/types";
+import { type Colour, colour } from "./palette";
 import type { Async } from "./useAsync";
 
 interface Titled {
@@ -79,6 +80,10 @@ export function Stats({ items }: { items: [label: string, value: ComponentChildr
       ))}
     </dl>
   );
+}
+
+export function Swatch({ of }: { of: Colour }): JSX.Element {
+  return <span class="swatch" style={{ background: colour(of) }} />;
 }
 
 export function Loading(): JSX.Element {

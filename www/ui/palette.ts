@@ -39,3 +39,6 @@ export function hex(name: Colour, theme: Theme): string {
 export function colour(name: Colour): string {
   return `var(--data-${name})`;
 }
+
+/** For a level or a series. The colours come round again when they run out. */
+export const groupColour = (index: number): string => colour(GROUPS[index % GROUPS.length]);
