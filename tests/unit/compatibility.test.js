@@ -40,6 +40,7 @@ const USED = [
   ...[
     "AbortSignal.timeout_static",
     "Blob.stream",
+    "Blob.text",
     "Cache.addAll",
     "Clipboard.writeText",
     "DecompressionStream",

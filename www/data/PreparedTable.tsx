@@ -35,10 +35,10 @@ const TABS = [
 ];
 
 async function downloadTable(): Promise<void> {
-  const text = await runTask("Preparing the table", (options) =>
-    engine.call("prepared_table", [analysis.value], options),
+  const file = await runTask("Preparing the table", (options) =>
+    engine.call("prepared_file", [analysis.value], options),
   );
-  if (text !== undefined) download("prepared-table.tsv", text, "text/tab-separated-values");
+  if (file) download("prepared-table.tsv", file, "text/tab-separated-values");
 }
 
 function Target({ overview }: { overview: Overview }): JSX.Element | null {

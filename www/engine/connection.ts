@@ -1,8 +1,9 @@
 // One worker, from its start to its end.
 import { type Remote, wrap } from "comlink";
 import { DownloadError, EngineError } from "./errors.js";
+import { cut, restore } from "./pieces.js";
 import type { Progress } from "./types.js";
-import type { Answer, Started, WorkerApi } from "./worker.js";
+import type { Answer, Calls, Started, WorkerApi } from "./worker.js";
 
 export class Connection {
   /** The files that this worker holds. */
@@ -31,9 +32,19 @@ export class Connection {
     }
   }
 
+  async call(name: keyof Calls, args: unknown[]): Promise<unknown> {
+    const { frame, pieces } = cut(args);
+    for (const piece of pieces) await this.watch((remote) => remote.givePiece(piece));
+    return this.ask((remote) => remote.call(name, frame));
+  }
+
   async ask(request: (remote: Remote<WorkerApi>) => Promise<Answer>): Promise<unknown> {
     const answer = await this.watch(request);
-    if ("value" in answer) return answer.value;
+    if ("value" in answer) {
+      const { value, nPieces } = answer;
+      for (let piece = 0; piece < nPieces; piece++) restore(value, await this.watch((remote) => remote.takePiece()));
+      return value;
+    }
     const { failure } = answer;
     if (failure.kind === "download") throw new DownloadError(failure.message);
     throw new EngineError(failure.kind, "message" in failure ? failure.message : "Cancelled.");

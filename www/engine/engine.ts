@@ -10,6 +10,7 @@ const POOL_TIMEOUT_MS = 20_000;
 const CANCEL_GRACE_MS = 600;
 
 type Call<Name extends keyof Calls> = Extract<Calls[Name], (...args: never[]) => unknown>;
+type Result<Name extends keyof Calls> = Awaited<ReturnType<Call<Name>>>;
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -37,10 +38,10 @@ export class Engine {
     name: Name,
     args: Parameters<Call<Name>>,
     options: CallOptions = {},
-  ): Promise<ReturnType<Call<Name>>> {
-    return this.enqueue(options, async (connection) => {
+  ): Promise<Result<Name>> {
+    return this.enqueue<Result<Name>>(options, async (connection) => {
       await this.syncFiles(connection, new Map([...this.files, ...(options.files ?? [])]));
-      return (await connection.ask((remote) => remote.call(name, args))) as ReturnType<Call<Name>>;
+      return (await connection.call(name, args)) as Result<Name>;
     });
   }
 

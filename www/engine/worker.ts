@@ -1,19 +1,21 @@
 // The worker in which the engine lives.
 import { expose } from "comlink";
+import { blobCalls } from "./blobs.js";
 import type { FailedDownload } from "./errors.js";
 import { loadFile } from "./load.js";
 import { type Files, filesMemoryBytes, filesModule, identifiers, library, type Wasm } from "./parts.js";
+import { cut, type Piece, restore } from "./pieces.js";
 import type { Error as EngineFailure, Progress } from "./types.js";
 
-export type Calls = Omit<Wasm & Files, "default" | "initSync" | "start">;
+export type Calls = Omit<Wasm & Files, "default" | "initSync" | "start"> & ReturnType<typeof blobCalls>;
 
 export interface Started {
   memory: WebAssembly.Memory["buffer"] | undefined;
   cancelAddress: number;
 }
 
-/** Comlink would flatten a thrown failure to text, so failures travel as values. */
-export type Answer = { value: unknown } | { failure: EngineFailure | FailedDownload };
+/** Comlink would flatten a thrown failure to text, so failures travel as values. A value's pieces are still to be fetched. */
+export type Answer = { value: unknown; nPieces: number } | { failure: EngineFailure | FailedDownload };
 
 const PAGE_BYTES = 2 ** 16;
 const MAX_PAGES = 2 ** 32 / PAGE_BYTES;
@@ -23,6 +25,10 @@ const INITIAL_PAGES = 2 ** 23 / PAGE_BYTES;
 
 let wasm: Wasm;
 let memory: WebAssembly.Memory;
+/** Of the next call's arguments. */
+const piecesIn: Piece[] = [];
+/** Of the last answer. */
+let piecesOut: Piece[] = [];
 
 /** Shared memory reserves its maximum at once, which phones and 32-bit browsers refuse when it is large. */
 function sharedMemory(maximum: number = MAX_PAGES): [WebAssembly.Memory, number] {
@@ -54,7 +60,9 @@ async function start(threads: number): Promise<Started> {
 
 async function answer(work: () => unknown): Promise<Answer> {
   try {
-    return { value: await work() };
+    const { frame, pieces } = cut(await work());
+    piecesOut = pieces;
+    return { value: frame, nPieces: pieces.length };
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
     const failure = thrown as EngineFailure | FailedDownload;
@@ -68,13 +76,18 @@ async function answer(work: () => unknown): Promise<Answer> {
 }
 
 async function call(name: keyof Calls, args: unknown[]): Promise<unknown> {
-  const module = name in wasm ? wasm : await filesModule();
+  const module = [wasm, blobCalls(wasm)].find((calls) => name in calls) ?? (await filesModule());
   return (module as unknown as Record<keyof Calls, (...args: unknown[]) => unknown>)[name](...args);
 }
 
 const api = {
   start,
-  call: (name: keyof Calls, args: unknown[]): Promise<Answer> => answer(() => call(name, args)),
+  givePiece: (piece: Piece): void => void piecesIn.push(piece),
+  takePiece: (): Piece => piecesOut.shift() as Piece,
+  call(name: keyof Calls, args: unknown[]): Promise<Answer> {
+    for (const piece of piecesIn.splice(0)) restore(args, piece);
+    return answer(() => call(name, args));
+  },
   load: (name: string, file: Blob): Promise<Answer> =>
     answer(() => loadFile(wasm, name, file, (progress) => postMessage({ progress }))),
   unload: (name: string): Promise<Answer> => answer(() => wasm.unload_file(name)),

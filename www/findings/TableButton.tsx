@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { ExportFormat, Run } from "../engine/types";
 import { engine } from "../state/engine";
+import { jsonOf } from "../state/json";
 import { downloadName } from "../state/runs";
 import { runTask } from "../state/tasks";
 import { download } from "../ui/download";
@@ -19,7 +20,7 @@ export function TableButton({
 }): JSX.Element {
   const save = (): Promise<void> =>
     runTask("Writing the table", async () =>
-      download(downloadName(name, "tsv"), await engine.call("export_run", [JSON.stringify(run), format])),
+      download(downloadName(name, "tsv"), await engine.call("run_file", [await jsonOf(run), format])),
     );
   return (
     <button type="button" class="small" onClick={save}>

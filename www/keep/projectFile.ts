@@ -5,6 +5,7 @@ import type { Example, Fingerprint, Project } from "../engine/types";
 import { makeExample } from "../examples/examples";
 import { engine } from "../state/engine";
 import { contentKey, contentsOf, fingerprintOf, origins, supplyFiles } from "../state/files";
+import { jsonOf } from "../state/json";
 import { replaceProject } from "../state/project";
 
 export const isProjectName = (name: string): boolean => /\.edgewise(\.zip)?$/i.test(name);
@@ -28,11 +29,11 @@ function askToSaveWithout(absent: Fingerprint[]): void {
   if (!confirm(`${lack} To keep it, cancel and add ${listed(sources)} first. Save without it?`)) throw cancelled();
 }
 
-export async function packProject(project: Project, withData: boolean, options: CallOptions): Promise<Uint8Array> {
+export async function packProject(project: Project, withData: boolean, options: CallOptions): Promise<Blob> {
   const { here, absent } = withData ? await filesOf(project) : { here: [], absent: [] };
   if (absent.length > 0) askToSaveWithout(absent);
   const [files, blobs] = [here.map(([file]) => file), here.map(([, contents]) => engine.lasting(contents))];
-  return engine.call("save_project", [JSON.stringify(project), files, blobs], options);
+  return engine.call("pack_project", [await jsonOf(project), files, blobs], options);
 }
 
 /** Each simulation that the runs were made from, and last the one that is set up. */
@@ -61,6 +62,8 @@ export async function openProject(project: Project, named: [string, Blob][], sav
 }
 
 interface ProjectFile {
+  /** Tells one version of the file from another. */
+  checksum: number;
   open: () => Promise<void>;
   /** Gives the open work those of its files that it lacks, and says whether there were any. */
   supply: () => boolean;
@@ -68,14 +71,12 @@ interface ProjectFile {
 
 /** Only reads it, so that a damaged file is refused before any work is put aside. */
 export async function readProjectFile(name: string, file: Blob, options: CallOptions): Promise<ProjectFile> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const project = await engine.call("open_project", [name, bytes], options);
-  const entries = [...(await engine.call("project_files", [name, bytes], options))];
-  const contents = new Map(entries.map(([key, entry]) => [key, new Blob([entry])]));
+  const { project, contents, checksum } = await engine.call("unpack_project", [name, file], options);
   return {
+    checksum,
     open: async () => {
       await openProject(project, [], contents);
-      origins.value = Object.fromEntries(entries.map(([key]) => [key, name]));
+      origins.value = Object.fromEntries([...contents.keys()].map((key) => [key, name]));
     },
     supply: () => supplyFiles(contents),
   };

@@ -3,6 +3,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Project, Run, Study } from "../engine/types";
 import { isContentKey, isPastedList } from "../state/files";
+import { jsonOf } from "../state/json";
 
 export interface Work {
   id: string;
@@ -56,15 +57,19 @@ export async function writeWork(
   project: Project,
   files: Map<string, Blob>,
 ): Promise<void> {
-  const transaction = (await database()).transaction(STORES, "readwrite");
-  const [runStore, fileStore] = [transaction.objectStore("runs"), transaction.objectStore("files")];
   const parts = new Map<number, Run | Study[]>(project.runs.map((run) => [run.id, run]));
   if (project.studies?.length) parts.set(STUDIES, project.studies);
+  // A transaction ends at the first pause, so these are made before it.
+  const changed = new Map<number, string>();
+  for (const [key, part] of parts) if (writtenTo.get(part) !== id) changed.set(key, await (await jsonOf(part)).text());
+  const transaction = (await database()).transaction(STORES, "readwrite");
+  const [runStore, fileStore] = [transaction.objectStore("runs"), transaction.objectStore("files")];
   const write = async (): Promise<void> => {
     const staleRuns = new Set((await runStore.getAllKeys(partsOf(id))).map(([, run]) => run));
     const staleFiles = new Set((await fileStore.getAllKeys(partsOf(id))).map(([, name]) => name));
     for (const [key, part] of parts) {
-      if (!staleRuns.delete(key) || writtenTo.get(part) !== id) await runStore.put(JSON.stringify(part), [id, key]);
+      const json = changed.get(key);
+      if (!staleRuns.delete(key) || json) await runStore.put(json ?? JSON.stringify(part), [id, key]);
     }
     for (const [name, file] of files) {
       if (!staleFiles.delete(name) || writtenTo.get(file) !== id) await fileStore.put(file, [id, name]);

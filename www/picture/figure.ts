@@ -1,4 +1,5 @@
 // A figure for print: a drawing on white, under its title and above its legend and caption.
+import { pause } from "../ui/pause";
 import type { Size } from "../ui/useSize";
 import { type Box, boxPath, type Mark, paint, textWidth, toSvg } from "./marks";
 import { contextOf } from "./painter";
@@ -104,7 +105,7 @@ export async function figureCanvas(
     // Reading a pixel makes the browser draw now, not all at once at the end.
     context.getImageData(0, 0, 1, 1);
     if (performance.now() - paused < 30) continue;
-    await new Promise((resume) => setTimeout(resume));
+    await pause();
     paused = performance.now();
   }
   return canvas;

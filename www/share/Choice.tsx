@@ -5,8 +5,6 @@ import type { CallOptions } from "../engine/engine";
 import { runTask } from "../state/tasks";
 import { download } from "../ui/download";
 
-type Contents = string | Uint8Array | Blob;
-
 export function Choice({
   label,
   hint,
@@ -33,7 +31,7 @@ export function Download(props: {
   label: string;
   hint: string;
   file: string;
-  make: (options: CallOptions) => Promise<Contents>;
+  make: (options: CallOptions) => Promise<string | Blob>;
 }): JSX.Element {
   const save = (): Promise<void> =>
     runTask(`Making ${props.file}`, async (options) => {

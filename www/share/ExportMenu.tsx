@@ -8,6 +8,7 @@ import { packProject } from "../keep/projectFile";
 import { layoutSettled, mainLayout } from "../network/mainLayout";
 import { engine } from "../state/engine";
 import { contentsOf, missingFiles, requireFilesOf } from "../state/files";
+import { jsonOf } from "../state/json";
 import { isCausal } from "../state/outcome";
 import { currentProject, example } from "../state/project";
 import { currentRun, currentView, downloadName } from "../state/runs";
@@ -23,7 +24,12 @@ import { linkTo } from "./link";
 const RESULT_FILES: [label: string, hint: string, file: [name: string, extension: string], format: ExportFormat][] = [
   ["Methods paragraph", "Settings, seed and citations", ["methods", "txt"], "methods"],
   ["Edges (TSV)", "Weight, sign and confidence", ["edges", "tsv"], "edges"],
-  ["Every scored pair (TSV)", "Also those that were not chosen", ["pairs", "tsv"], "pairs"],
+  [
+    "Every scored pair (TSV)",
+    "Adds the best that were not chosen. May take as long as the run",
+    ["pairs", "tsv"],
+    "pairs",
+  ],
   ["Nodes (TSV)", "Type, degree and community", ["nodes", "tsv"], "nodes"],
   ["Adjacency matrix", "Weights, as TSV", ["adjacency", "tsv"], "adjacency"],
   ["GraphML", "For Gephi, igraph or networkx", ["network", "graphml"], "graphml"],
@@ -60,13 +66,13 @@ async function withEveryPair(run: Run, options: CallOptions): Promise<Run> {
   return { ...again, findings: run.findings };
 }
 
-async function resultFile(run: Run, format: ExportFormat, options: CallOptions): Promise<string> {
+async function resultFile(run: Run, format: ExportFormat, options: CallOptions): Promise<string | Blob> {
   if (format === "methods") return methodsOf(run);
   const whole = format === "pairs" ? await withEveryPair(run, options) : run;
   const hasPositions = format === "graphml" || format === "cytoscape";
   if (hasPositions) await layoutSettled();
   const placed = hasPositions ? [...mainLayout.places.value.values()].map(({ name, x, y }) => [name, x, y]) : [];
-  return engine.call("export_run", [JSON.stringify(whole), format, JSON.stringify(placed)]);
+  return engine.call("run_file", [await jsonOf(whole), format, JSON.stringify(placed)]);
 }
 
 function Link({ run }: { run: Run }): JSX.Element {

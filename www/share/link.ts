@@ -78,9 +78,7 @@ function openHosted(path: string, opened: Opened | null): Promise<number | undef
       return opened?.checksum;
     }
     await startEngine();
-    const file = await response.blob();
-    const checksum = await engine.call("checksum", [new Uint8Array(await file.arrayBuffer())], options);
-    const { open, supply } = await readProjectFile(path, file, options);
+    const { open, supply, checksum } = await readProjectFile(path, await response.blob(), options);
     if (checksum === opened?.checksum && (await resumes(opened))) {
       // The request for its data has been met.
       if (supply() && missingFiles.value.length === 0) messages.value = [];

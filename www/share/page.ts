@@ -1,13 +1,18 @@
 // The exported page: the viewer's script and styles, and one run, in one HTML file.
+import { cut } from "../engine/pieces";
 import type { Project, Run } from "../engine/types";
 import { posteriorOf } from "../state/outcome";
 import { methodsOf } from "../state/study";
 import styles from "../styles/index.css?inline";
+import { pause } from "../ui/pause";
 import type { Exhibit } from "./viewer";
 // A worker is bundled whole and on its own, which is just what the viewer needs.
 import viewerUrl from "./viewer.tsx?worker&url";
 
-export async function standalonePage(project: Project, shown: Run): Promise<string> {
+const dataElement = (value: object): Blob =>
+  new Blob([`<script type="application/json">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>\n`]);
+
+export async function standalonePage(project: Project, shown: Run): Promise<Blob> {
   const response = await fetch(viewerUrl).catch(() => undefined);
   if (!response?.ok) throw new Error("The viewer could not be fetched. Check the connection and try again.");
   const { network, n_samples, notes, account } = shown.outcome;
@@ -28,7 +33,11 @@ export async function standalonePage(project: Project, shown: Run): Promise<stri
     methods: await methodsOf(shown),
   };
   const script = (await response.text()).replace(/<(?=\/script|!--)/gi, "\\x3c");
-  return `<!doctype html>
+  // In pieces, so that neither writing nor opening a large network stalls its page.
+  const { frame, pieces } = cut(exhibit);
+  const data = [dataElement(frame)];
+  for (const piece of pieces) data.push(await pause().then(() => dataElement(piece)));
+  const head = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -39,9 +48,6 @@ export async function standalonePage(project: Project, shown: Run): Promise<stri
 <style>${styles}</style>
 </head>
 <body>
-<script type="application/json" id="exhibit">${JSON.stringify(exhibit).replaceAll("<", "\\u003c")}</script>
-<script type="module">${script}</script>
-</body>
-</html>
 `;
+  return new Blob([head, ...data, `<script type="module">${script}</script>\n</body>\n</html>\n`]);
 }

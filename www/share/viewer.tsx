@@ -1,6 +1,7 @@
 // The script of an exported page: the explorer on one run, with no engine and no data.
 
 import { type JSX, render } from "preact";
+import { restore } from "../engine/pieces";
 import type { Analysis, Outcome, Run, View } from "../engine/types";
 import { Explorer } from "../network/Explorer";
 import { follow, printableNetwork } from "../network/shown";
@@ -11,6 +12,7 @@ import { notesOf } from "../state/outcome";
 import { addRun } from "../state/runs";
 import { Warnings } from "../ui/blocks";
 import { Logo } from "../ui/Logo";
+import { pause } from "../ui/pause";
 import { ThemeButton } from "../ui/ThemeButton";
 
 export interface Exhibit {
@@ -22,15 +24,11 @@ export interface Exhibit {
   methods: string;
 }
 
-const exhibit: Exhibit = JSON.parse(document.getElementById("exhibit")?.textContent ?? "");
-const run = { ...exhibit.run, files: [] } as unknown as Run;
 // A page opened from disk may not start workers.
 const layout = new Layout(pausingRunner());
-const panels = [
-  { id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{exhibit.methods}</p> },
-];
 
-function Viewer(): JSX.Element {
+function Viewer({ run, methods }: { run: Run; methods: string }): JSX.Element {
+  const panels = [{ id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{methods}</p> }];
   const save = (): void => saveSvg(printableNetwork(layout));
   return (
     <>
@@ -55,6 +53,19 @@ function Viewer(): JSX.Element {
   );
 }
 
-addRun(run, exhibit.view as View);
-follow(layout);
-render(<Viewer />, document.body);
+async function readExhibit(): Promise<Exhibit> {
+  const [frame, ...pieces] = document.querySelectorAll('script[type="application/json"]');
+  const exhibit: Exhibit = JSON.parse(frame.textContent);
+  for (const piece of pieces) {
+    restore(exhibit, JSON.parse(piece.textContent));
+    await pause();
+  }
+  return exhibit;
+}
+
+readExhibit().then((exhibit) => {
+  const run = { ...exhibit.run, files: [] } as unknown as Run;
+  addRun(run, exhibit.view as View);
+  follow(layout);
+  render(<Viewer run={run} methods={exhibit.methods} />, document.body);
+});

@@ -4,6 +4,7 @@ import type { CallOptions } from "../engine/engine";
 import type { Findings, Learned, Run } from "../engine/types";
 import { engine } from "./engine";
 import { requireFilesOf } from "./files";
+import { jsonOf } from "./json";
 import { amendRun, runs, studies } from "./runs";
 import { runTask } from "./tasks";
 
@@ -75,7 +76,7 @@ export const learnedOf = ({ analysis, outcome, communities }: Run): Learned => (
 });
 
 /** With what the run's studies add. */
-export function methodsOf(run: Run): Promise<string> {
+export async function methodsOf(run: Run): Promise<string> {
   const summaries = studies.peek().flatMap((study) => (study.run === run.id && study.summary) || []);
-  return engine.call("methods_of", [JSON.stringify(run), summaries]);
+  return engine.call("run_methods", [await jsonOf(run), summaries]);
 }
