@@ -27,6 +27,17 @@ test("a neighbourhood comes ring by ring, and follows only edges that pass the f
   expect(drawn(chain, { hidden: ["negative"], max_edges: 4 })).toEqual([0, 1, 2, 4]);
 });
 
+test("a hub's neighbourhood opens on its strongest edges and what lies beyond those, and can show the rest", () => {
+  const spokes = Array.from({ length: 500 }, (_, leaf) => ({ source: 0, target: 1 + leaf }));
+  const beyond = [500, 1].map((source, at) => ({ source, target: 501 + at }));
+  const hub = { nodes: Array.from({ length: 503 }, (_, node) => ({ name: `${node}` })), edges: [...spokes, ...beyond] };
+  const around = (steps, max_edges) => drawn(hub, { focus: { node: "0", steps }, max_edges });
+  const strongest = [...Array(120).keys()];
+  expect(around(1)).toEqual(strongest);
+  expect(around(2)).toEqual([...strongest, 501]);
+  expect(around(2, 1000).slice(-2)).toEqual([499, 500]);
+});
+
 test("networks are matched by name, and by direction only if both have it", () => {
   const [first, second] = [network("abc", "ab bc cb", true), network("dcba", "ba bc cd", true)];
   expect(unite(first, second).counts).toEqual({ both: 1, first: 2, second: 1, apart: 1 });

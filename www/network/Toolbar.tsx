@@ -4,6 +4,7 @@ import type { ComponentProps, JSX } from "preact";
 import { currentView, editView } from "../state/runs";
 import { highlight } from "../state/selection";
 import { Segmented } from "../ui/fields";
+import { nodeLabel } from "../ui/format";
 import { IconButton } from "../ui/icons";
 import { focusOn, inspect } from "./actions";
 import { EdgeSlider } from "./EdgeSlider";
@@ -50,7 +51,8 @@ export function Toolbar({ run, geneSets }: Omit<ComponentProps<typeof Filters>, 
         {focus && drawn.centre !== undefined && (
           <div class="chip">
             <span>
-              {focus.is_flow ? "Upstream and downstream of" : "Neighbours of"} <b>{focus.node}</b>
+              {focus.is_flow ? "Upstream and downstream of" : "Neighbours of"}{" "}
+              <b>{nodeLabel(network.nodes[drawn.centre])}</b>
             </span>
             <Segmented
               label="Size of the neighbourhood"

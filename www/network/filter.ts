@@ -13,9 +13,8 @@ export interface Filtered {
   edges: number[];
   /** How many there would be without the limit. */
   available: number;
-  /** In a neighbourhood: its centre, and how many of `edges` touch it. They come first. */
+  /** Of a neighbourhood. */
   centre?: number;
-  spokes: number;
   /** From upstream to downstream: each node's column. */
   layers?: Map<number, number>;
 }
@@ -23,6 +22,8 @@ export interface Filtered {
 /** A whole network is drawn up to this many edges; a larger one opens on its strongest. */
 const ALL_UP_TO = 300;
 const STRONGEST = 180;
+/** A hub's neighbourhood opens on this many of its edges. */
+const MOST_SPOKES = 120;
 
 export const readableCount = (count: number): number => (count <= ALL_UP_TO ? count : STRONGEST);
 
@@ -54,7 +55,7 @@ export function filterEdges(
   const centre = focus && lookupOf(network).nodeByName.get(focus.node);
   if (!focus || centre === undefined) {
     const limit = max_edges ?? readableCount(passing.length);
-    return { edges: passing.slice(0, limit), available: passing.length, spokes: 0 };
+    return { edges: passing.slice(0, limit), available: passing.length };
   }
 
   if (focus.is_flow) {
@@ -62,24 +63,33 @@ export function filterEdges(
     const depth = (index: number): number =>
       Math.max(...[edges[index].source, edges[index].target].map((end) => Math.abs(layers.get(end) ?? Infinity)));
     const inside = passing.filter((index) => depth(index) < Infinity).sort((a, b) => depth(a) - depth(b));
-    return { edges: inside.slice(0, max_edges ?? STRONGEST), available: inside.length, centre, spokes: 0, layers };
+    return { edges: inside.slice(0, max_edges ?? STRONGEST), available: inside.length, centre, layers };
   }
-  const steps = new Array<number>(network.nodes.length).fill(Number.POSITIVE_INFINITY);
+  const rings = ringsAround(network, passing, centre, focus.steps);
+  const weakSpokes = new Set(rings[0].slice(MOST_SPOKES));
+  const strong = passing.filter((index) => !weakSpokes.has(index));
+  const core = weakSpokes.size > 0 ? ringsAround(network, strong, centre, focus.steps) : rings;
+  const [first, spokes] = [core.flat(), core[0].length];
+  const all = [...new Set([...first, ...rings.flat()])];
+  const usual = Math.min(first.length, spokes + (focus.steps === 1 ? Math.max(40, spokes) : STRONGEST));
+  return { edges: all.slice(0, max_edges ?? usual), available: all.length, centre };
+}
+
+/** The edges within `reach` steps, ring by ring, so that any limit leaves every drawn node joined to the centre. */
+function ringsAround({ nodes, edges }: Network, among: number[], centre: number, reach: number): number[][] {
+  const steps = new Float64Array(nodes.length).fill(Number.POSITIVE_INFINITY);
   steps[centre] = 0;
-  for (let step = 0; step < focus.steps; step++) {
-    for (const index of passing) {
+  for (let step = 0; step < reach; step++) {
+    for (const index of among) {
       const { source, target } = edges[index];
       if (steps[source] === step) steps[target] = Math.min(steps[target], step + 1);
       if (steps[target] === step) steps[source] = Math.min(steps[source], step + 1);
     }
   }
-  // Edges come ring by ring, so any limit leaves every drawn node joined to the centre.
-  const rings: number[][] = Array.from({ length: focus.steps + 1 }, () => []);
-  for (const index of passing) {
-    const [a, b] = [steps[edges[index].source], steps[edges[index].target]];
-    if (Math.max(a, b) <= focus.steps) rings[Math.min(a, b)].push(index);
+  const rings: number[][] = Array.from({ length: reach + 1 }, () => []);
+  for (const index of among) {
+    const { source, target } = edges[index];
+    if (Math.max(steps[source], steps[target]) <= reach) rings[Math.min(steps[source], steps[target])].push(index);
   }
-  const [all, spokes] = [rings.flat(), rings[0].length];
-  const limit = max_edges ?? spokes + (focus.steps === 1 ? Math.max(40, spokes) : STRONGEST);
-  return { edges: all.slice(0, limit), available: all.length, centre, spokes: Math.min(spokes, limit) };
+  return rings;
 }
