@@ -1,7 +1,7 @@
 // A figure for print: a drawing on white, under its title and above its legend and caption.
 import { pause } from "../ui/pause";
 import type { Size } from "../ui/useSize";
-import { type Box, boxPath, type Mark, paint, textWidth, toSvg } from "./marks";
+import { type Box, boxPath, type Mark, paint, svgDocument, svgElement, textWidth } from "./marks";
 import { contextOf } from "./painter";
 import { SAMPLE_WIDTH, sampleMarks } from "./shapes";
 import type { LegendEntry } from "./types";
@@ -14,11 +14,13 @@ const DOTS_PER_INCH = 600;
 /** PNG's `pHYs` chunk for 600 dots per inch (23,622 per metre), with its length and checksum. */
 const RESOLUTION_CHUNK = [0, 0, 0, 9, 112, 72, 89, 115, 0, 0, 92, 70, 0, 0, 92, 70, 1, 20, 148, 67, 65];
 const PNG_HEADER_BYTES = 33;
-const MARKS_PER_PAUSE = 60;
+const MARKS_PER_BATCH = 60;
+const PAUSE_EVERY_MS = 30;
 
 /** A drawing, with the words that explain it. */
 export interface Plate {
-  marks: Mark[];
+  /** Made as they are used, since a large network has too many to make at once. */
+  marks: () => Iterable<Mark>;
   /** The part to print. */
   box: Box;
   labelSize: number;
@@ -28,7 +30,7 @@ export interface Plate {
 }
 
 export interface Figure {
-  marks: Mark[];
+  marks: Plate["marks"];
   box: Box;
   millimetres: number;
 }
@@ -80,16 +82,39 @@ export function compose({ marks, box, legend, caption, title = "" }: Plate, mill
   const paper = (from: number, to: number): Mark[] =>
     to > from ? [{ path: boxPath({ ...box, y: from, height: to - from }), fill: "paper" }] : [];
   return {
-    // Edges that leave a zoomed picture must not cross the words.
-    marks: [...paper(top, bottom), ...marks, ...paper(top, box.y), ...paper(foot, bottom), ...words],
+    *marks() {
+      yield* paper(top, bottom);
+      yield* marks();
+      // Edges that leave a zoomed picture must not cross the words.
+      yield* [...paper(top, box.y), ...paper(foot, bottom), ...words];
+    },
     box: { ...box, y: top, height: bottom - top },
     millimetres,
   };
 }
 
-export const figureSvg = ({ marks, box, millimetres }: Figure): string => toSvg(marks, box, millimetres);
+/** Hands marks to `use` a few at a time, pausing so that the page stays alive. */
+async function inBatches(marks: Iterable<Mark>, use: (batch: Mark[]) => void, signal?: AbortSignal): Promise<void> {
+  const batch: Mark[] = [];
+  let paused = performance.now();
+  for (const mark of marks) {
+    if (batch.push(mark) < MARKS_PER_BATCH) continue;
+    use(batch.splice(0));
+    if (performance.now() - paused < PAUSE_EVERY_MS) continue;
+    await pause();
+    if (signal?.aborted) return;
+    paused = performance.now();
+  }
+  use(batch);
+}
 
-/** Draws a figure `width` pixels wide, pausing so that the page stays alive. */
+export async function figureSvg({ marks, box, millimetres }: Figure): Promise<string> {
+  let elements = "";
+  await inBatches(marks(), (batch) => (elements += batch.map(svgElement).join("")));
+  return svgDocument(elements, box, millimetres);
+}
+
+/** Draws a figure `width` pixels wide. */
 export async function figureCanvas(
   { marks, box }: Figure,
   width: number,
@@ -99,15 +124,12 @@ export async function figureCanvas(
   const canvas = Object.assign(document.createElement("canvas"), { width, height: Math.floor(box.height * scale) });
   const context = contextOf(canvas);
   context.setTransform(scale, 0, 0, scale, -scale * box.x, -scale * box.y);
-  let paused = performance.now();
-  for (let first = 0; first < marks.length && !signal?.aborted; first += MARKS_PER_PAUSE) {
-    paint(context, marks.slice(first, first + MARKS_PER_PAUSE), "light", false);
+  const draw = (batch: Mark[]): void => {
+    paint(context, batch, "light", false);
     // Reading a pixel makes the browser draw now, not all at once at the end.
     context.getImageData(0, 0, 1, 1);
-    if (performance.now() - paused < 30) continue;
-    await pause();
-    paused = performance.now();
-  }
+  };
+  await inBatches(marks(), draw, signal);
   return canvas;
 }
 

@@ -33,6 +33,9 @@ export interface LayoutFrame {
 const EDGE_LENGTH = 46;
 const LAYER_GAP = 80;
 const TICKS = 280;
+/** With more nodes than this a tick is slow and nodes overlap anyway, so there are fewer ticks and no collisions. */
+const CROWD = 2500;
+const FEWEST_TICKS = 50;
 const FRAME_MS = 60;
 
 type Body = SimulationNodeDatum & { x: number; y: number };
@@ -70,11 +73,12 @@ export function* settle(job: LayoutJob): Generator<LayoutFrame> {
     return { source, target, strength: pull / Math.min(degree[source], degree[target]) ** 0.85 };
   });
   const springs = forceLink<Body, (typeof links)[number]>(links.filter((link) => link.source !== link.target));
+  const ticks = Math.max(FEWEST_TICKS, TICKS * Math.min(1, CROWD / nodes.length));
   const simulation = forceSimulation(nodes)
     .stop()
     .randomSource(random)
     .alpha(job.heat)
-    .alphaDecay(1 - 0.004 ** (1 / TICKS))
+    .alphaDecay(1 - 0.004 ** (1 / ticks))
     .velocityDecay(0.3)
     .force(
       "springs",
@@ -90,7 +94,8 @@ export function* settle(job: LayoutJob): Generator<LayoutFrame> {
   let shown = performance.now();
   while (simulation.alpha() > 0.004) {
     // Nodes that could collide from the start would jam before they had untangled.
-    if (simulation.alpha() < 0.1 && !simulation.force("room")) simulation.force("room", forceCollide(14));
+    const needsRoom = simulation.alpha() < 0.1 && nodes.length <= CROWD;
+    if (needsRoom && !simulation.force("room")) simulation.force("room", forceCollide(14));
     simulation.tick();
     if (performance.now() - shown < FRAME_MS) continue;
     yield frame(false);

@@ -88,29 +88,26 @@ function xmlText(text: string): string {
   return new XMLSerializer().serializeToString(new Text(text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ")));
 }
 
-export function toSvg(marks: Mark[], { x, y, width, height }: Box, millimetres: number): string {
-  // No attribute holds a user's text.
-  const tag = (name: string, attributes: Record<string, string | number | undefined>, content = ""): string => {
-    let text = `<${name}`;
-    for (const key in attributes) {
-      const value = attributes[key];
-      if (value !== undefined) text += ` ${key}="${typeof value === "number" ? Math.round(value * 100) / 100 : value}"`;
-    }
-    return content ? `${text}>${content}</${name}>\n` : `${text}/>\n`;
-  };
-  const elements = marks.map((mark) =>
-    "text" in mark
-      ? tag(
-          "text",
-          { x: mark.x, y: mark.y, "font-size": mark.size, "font-weight": mark.bold ? "bold" : undefined },
-          xmlText(mark.text),
-        )
-      : tag(
-          "path",
-          pathAttributes(mark, (name) => hex(name, "light")),
-          mark.title && tag("title", {}, xmlText(mark.title)),
-        ),
-  );
+/** No attribute may hold a user's text. */
+function tag(name: string, attributes: Record<string, string | number | undefined>, content = ""): string {
+  let text = `<${name}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== undefined) text += ` ${key}="${typeof value === "number" ? Math.round(value * 100) / 100 : value}"`;
+  }
+  return content ? `${text}>${content}</${name}>\n` : `${text}/>\n`;
+}
+
+export function svgElement(mark: Mark): string {
+  if ("text" in mark) {
+    const { x, y, size, bold, text } = mark;
+    return tag("text", { x, y, "font-size": size, "font-weight": bold ? "bold" : undefined }, xmlText(text));
+  }
+  const attributes = pathAttributes(mark, (name) => hex(name, "light"));
+  return tag("path", attributes, mark.title && tag("title", {}, xmlText(mark.title)));
+}
+
+export function svgDocument(elements: string, { x, y, width, height }: Box, millimetres: number): string {
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
     viewBox: [x, y, width, height].map((value) => value.toFixed(1)).join(" "),
@@ -119,7 +116,7 @@ export function toSvg(marks: Mark[], { x, y, width, height }: Box, millimetres: 
     "font-family": FONT_FAMILY,
     "stroke-linejoin": "round",
   };
-  return tag("svg", root, `\n${elements.join("")}`);
+  return tag("svg", root, `\n${elements}`);
 }
 
 export function pathAttributes(

@@ -17,8 +17,8 @@ export interface Printable {
 
 export const picturesOnShow = signal<{ current: Printable }[]>([]);
 
-export function saveSvg({ label, plate }: Printable): void {
-  download(downloadName(label, "svg"), figureSvg(compose(plate(PAGE_MILLIMETRES))), "image/svg+xml");
+export async function saveSvg({ label, plate }: Printable): Promise<void> {
+  download(downloadName(label, "svg"), await figureSvg(compose(plate(PAGE_MILLIMETRES))), "image/svg+xml");
 }
 
 /** Downloads a picture and, while it is mounted, offers the picture to Export. */

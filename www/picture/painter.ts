@@ -7,6 +7,8 @@ import type { Picked } from "./types";
 /** The length of edges drawn per frame. It takes about 15 ms without a graphics card. */
 const PIXELS_PER_FRAME = 130_000;
 const DASH_COST = 3;
+/** In pixels of edge. */
+const NODE_COST = 80;
 
 export class Painter {
   scene: Scene | undefined;
@@ -17,6 +19,7 @@ export class Painter {
   private theme: Theme = "light";
   private stressed: (scene: Scene) => Picked | undefined = () => undefined;
   private frontIsStale = false;
+  private nextNode = 0;
   private nextEdge = 0;
   private frame: number | undefined;
 
@@ -53,7 +56,7 @@ export class Painter {
     if (this.makeScene) {
       this.scene = this.makeScene();
       this.makeScene = undefined;
-      this.nextEdge = 0;
+      this.nextNode = this.nextEdge = 0;
       this.frontIsStale = true;
     }
     const { scene } = this;
@@ -65,15 +68,19 @@ export class Painter {
       this.frontIsStale = false;
     }
     const { edges } = scene.picture;
-    const context = this.nextEdge === 0 ? cleared(this.back, scene) : contextOf(this.back);
-    // The important edges come first, and stay on top.
+    const context = this.nextNode + this.nextEdge === 0 ? cleared(this.back, scene) : contextOf(this.back);
+    // Nodes and the important edges come first, and stay on top.
     context.globalCompositeOperation = "destination-over";
-    for (let budget = PIXELS_PER_FRAME; budget > 0 && this.nextEdge < edges.length; this.nextEdge++) {
+    let budget = PIXELS_PER_FRAME;
+    for (; budget > 0 && this.nextNode < scene.crowd.length; budget -= NODE_COST) {
+      paint(context, [{ ...scene.crowdMark(scene.crowd[this.nextNode++]), stroke: undefined }], this.theme);
+    }
+    for (; budget > 0 && this.nextEdge < edges.length; this.nextEdge++) {
       const length = scene.visibleLength(this.nextEdge);
       if (length > 0) paint(context, scene.edge(this.nextEdge), this.theme);
       budget -= length * (edges[this.nextEdge].dashed ? DASH_COST : 1);
     }
-    if (this.nextEdge < edges.length) this.schedule();
+    if (this.nextNode < scene.crowd.length || this.nextEdge < edges.length) this.schedule();
   }
 }
 

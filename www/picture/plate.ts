@@ -44,17 +44,22 @@ export function networkPlate(picture: Picture, layout: Layout, millimetres = PAG
   const onScreen = scene.labels();
   const box = cropped(scene, onScreen);
   const labels = enlarged(onScreen, scene, box, LABEL_POINTS * pointOf(box, millimetres));
-  const edges = picture.edges.flatMap((_, edge) => (scene.visibleLength(edge) > 0 ? scene.edge(edge) : [])).reverse();
   // Drawing programs disagree on outlined text, so each label lies on a patch of paper.
   const patches = labels.map(({ box }): Mark => ({ path: boxPath(box), fill: "paper", opacity: 0.85 }));
   const leaders = labels.flatMap(({ leader }) => leader ?? []);
-  const { width, height } = scene.size;
-  const nInSight = scene.discs.filter((at) => at && at.x >= 0 && at.y >= 0 && at.x <= width && at.y <= height).length;
+  const nInSight = picture.nodes.filter((_, node) => scene.isInSight(node)).length;
   const part =
     nInSight < picture.nodes.length &&
     `The frame holds ${formatNumber(nInSight)} of ${formatCount(picture.nodes.length, "node")}.`;
   return {
-    marks: [...edges, ...patches, ...leaders, ...scene.nodes(), ...labels.map(({ mark }) => mark)],
+    *marks() {
+      for (let edge = picture.edges.length - 1; edge >= 0; edge--) {
+        if (scene.visibleLength(edge) > 0) yield* scene.edge(edge).reverse();
+      }
+      yield* [...patches, ...leaders];
+      for (const node of scene.crowd.toReversed()) yield scene.crowdMark(node);
+      yield* [...scene.nodes(), ...labels.map(({ mark }) => mark)];
+    },
     box,
     labelSize: labels[0]?.mark.size ?? scene.labelSize,
     legend: picture.legend,

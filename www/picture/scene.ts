@@ -16,6 +16,10 @@ const MOST_STRETCH = 1.7;
 /** In a tangle no label would fit, so this many hubs get theirs regardless. */
 const HUB_LABELS = 8;
 const LONGEST_LABEL = 28;
+/** So many nodes can be drawn and labelled within a frame. */
+const MOST_IN_FRONT = 1500;
+/** How far outside the surface a node can still show. */
+const LARGEST_RADIUS = 30;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -76,7 +80,11 @@ export class Scene {
   /** Missing for a node that has no place yet. */
   readonly discs: (Disc | undefined)[];
   readonly labelSize: number;
+  /** The lesser nodes of a very large picture. They have no labels, and fill in with the edges. */
+  readonly crowd: number[];
 
+  /** The other nodes in sight, the most important first. */
+  private readonly front: number[];
   private readonly structure: Structure;
   private readonly pinned: boolean[];
   private readonly origin: Point;
@@ -120,6 +128,14 @@ export class Scene {
         }
       );
     });
+    const inSight = byDegree.filter((node) => this.isInSight(node, LARGEST_RADIUS));
+    this.front = inSight.slice(0, MOST_IN_FRONT);
+    this.crowd = inSight.slice(MOST_IN_FRONT);
+  }
+
+  isInSight(node: number, margin = 0): boolean {
+    const [at, { width, height }] = [this.discs[node], this.size];
+    return at !== undefined && at.x >= -margin && at.y >= -margin && at.x <= width + margin && at.y <= height + margin;
   }
 
   /** The place in the layout that falls on a point of the surface. */
@@ -170,20 +186,26 @@ export class Scene {
     return [...marks, ...this.nodes(stress, ringOf), ...this.labels(stress).map(({ mark }) => mark)];
   }
 
-  /** The nodes that have a place, the most important first. */
+  /** The nodes in front, the most important first. */
   private order(stress?: Stress): number[] {
-    const rank = (node: number): number => (stress?.centres.has(node) ? 0 : stress?.near.has(node) ? 1 : 2);
-    return this.structure.byDegree.filter((node) => this.discs[node]).sort((a, b) => rank(a) - rank(b));
+    if (!stress) return this.front;
+    const near = this.structure.byDegree.filter((node) => stress.near.has(node));
+    return [...new Set([...stress.centres, ...near, ...this.front])].filter((node) => this.discs[node]);
+  }
+
+  crowdMark(node: number): PathMark {
+    const look = this.picture.nodes[node];
+    return nodeMark(this.discs[node] as Disc, look.faint ? { ...look, colour: "quiet" } : look);
   }
 
   private isPale(node: number, stress?: Stress): boolean {
     return stress ? !stress.centres.has(node) && !stress.near.has(node) : Boolean(this.picture.nodes[node].faint);
   }
 
-  /** `ringOf` gives the width of the ring around a node. */
+  /** Those in front. `ringOf` gives the width of the ring around a node. */
   nodes(stress?: Stress, ringOf?: (node: number) => number): PathMark[] {
     return this.order(stress)
-      .reverse()
+      .toReversed()
       .flatMap((node): PathMark[] => {
         const [disc, look, width] = [this.discs[node] as Disc, this.picture.nodes[node], ringOf?.(node)];
         const mark = nodeMark(disc, this.isPale(node, stress) ? { ...look, colour: "quiet" } : look);

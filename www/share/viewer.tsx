@@ -29,7 +29,7 @@ const layout = new Layout(pausingRunner());
 
 function Viewer({ run, methods }: { run: Run; methods: string }): JSX.Element {
   const panels = [{ id: "methods", label: "Methods", component: (): JSX.Element => <p class="prose">{methods}</p> }];
-  const save = (): void => saveSvg(printableNetwork(layout));
+  const save = (): Promise<void> => saveSvg(printableNetwork(layout));
   return (
     <>
       <header class="header">

@@ -115,7 +115,13 @@ export function SliceDiagram(props: Props): JSX.Element {
     // Nothing depends on the width but the arcs' length, so the names keep their size in print.
     const width = Math.round((WIDEST * millimetres) / PAGE_MILLIMETRES);
     const box = { x: 0, y: 0, width, height };
-    return { marks: diagram(props, width).marks, box, labelSize: TEXT_SIZE, legend, caption: `${label}. ${caption}` };
+    return {
+      marks: () => diagram(props, width).marks,
+      box,
+      labelSize: TEXT_SIZE,
+      legend,
+      caption: `${label}. ${caption}`,
+    };
   };
   return (
     <div ref={holder} class="slice-diagram">

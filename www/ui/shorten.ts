@@ -20,6 +20,7 @@ function cutToDifference(letters: string[], rivals: string[][], longest: number)
 
 /** Cuts names to `longest` letters. Names that differ stay different, even if that leaves them longer. */
 export function shortened(names: string[], longest: number): string[] {
+  if (names.every((name) => name.length <= longest)) return names;
   const short = new Map(names.map((name) => [name, cutMiddle([...name], longest)]));
   const clashes = (): string[][] => {
     const groups = new Map<string, string[]>();
