@@ -8,15 +8,16 @@ import { focusOn, inspect } from "../network/actions";
 import { endsOf } from "../network/lookup";
 import { NetworkPicture } from "../picture/NetworkPicture";
 import type { Picked } from "../picture/types";
-import { annotate } from "../run/learn";
+import { annotate, annotateIfUntried } from "../run/learn";
 import { engine } from "../state/engine";
-import { requireFilesOf } from "../state/files";
+import { filesVersion, requireFilesOf } from "../state/files";
 import { downloadName, editView, viewPart } from "../state/runs";
 import { addFindings, learnedOf } from "../state/study";
 import { runTask, tasks } from "../state/tasks";
 import { Card, Loading, Swatch } from "../ui/blocks";
 import { download } from "../ui/download";
 import { formatCount, formatNumber, formatPercent } from "../ui/format";
+import { useAsync } from "../ui/useAsync";
 import { ModuleDetails } from "./ModuleDetails";
 import { byName, drawMap, drawModule, leadingGenes, moduleColour, moduleName } from "./pictures";
 import { TableButton } from "./TableButton";
@@ -153,9 +154,10 @@ function OneModule({ run, module }: { run: Run; module: Module }): JSX.Element {
 export function ModulesTab({ run }: { run: Run }): JSX.Element {
   const found = run.findings?.modules;
   const module = found?.modules.find(({ number }) => number === openModule.value);
+  const { loading } = useAsync(() => (found ? undefined : annotateIfUntried(run)), [run.files, filesVersion.value]);
   if (module) return <OneModule key={module.number} run={run} module={module} />;
   if (found) return <ModuleMap run={run} found={found} />;
-  if (tasks.value.length > 0) return <Loading />;
+  if (loading || tasks.value.length > 0) return <Loading />;
   return (
     <Card title="Modules" hint="Groups of genes that are linked, named after the gene sets that they are rich in.">
       <div>

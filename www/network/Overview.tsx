@@ -23,13 +23,14 @@ const COMMUNITY_EDGES = 200;
 function Communities({ run }: { run: Run }): JSX.Element | null {
   const { network } = run.outcome;
   const members = useMemo(() => {
-    // A community is named after the nodes of its strongest edges.
+    // Until its module is found, a community is named after the nodes of its strongest edges.
     const byStrength = [...new Set(network.edges.flatMap(({ source, target }) => [source, target]))];
     return GROUPS.map((_, index) => byStrength.filter((node) => run.communities[node] === index + 1)).filter(
       (nodes) => nodes.length > 1,
     );
   }, [run]);
   if (members.length < 2) return null;
+  const modules = run.findings?.modules?.modules;
   const light = (community: number): void => {
     const inside = network.edges.filter(
       ({ source, target }) => run.communities[source] === community && run.communities[target] === community,
@@ -54,8 +55,8 @@ function Communities({ run }: { run: Run }): JSX.Element | null {
               <Swatch of={communityColour(index + 1)} />
               <span class="grow">
                 {" "}
-                {run.findings?.modules?.modules[index]?.terms[0]?.name ??
-                  nodes
+                {modules?.[index]?.terms[0]?.name ??
+                  (modules?.[index]?.genes ?? nodes)
                     .slice(0, 4)
                     .map((node) => nodeLabel(network.nodes[node]))
                     .join(", ")}

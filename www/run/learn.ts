@@ -3,7 +3,7 @@ import { DownloadError } from "../engine/errors";
 import type { Analysis, CausalSettings, Run, View } from "../engine/types";
 import { analysis, settledEdits } from "../state/analysis";
 import { engine } from "../state/engine";
-import { holdFile, requireFilesOf } from "../state/files";
+import { contentsOf, holdFile, requireFilesOf } from "../state/files";
 import { isUndirected, posteriorOf } from "../state/outcome";
 import { example, projectNumber } from "../state/project";
 import { settledQuestion } from "../state/question";
@@ -25,8 +25,18 @@ async function confirm(run: Run): Promise<void> {
   }));
 }
 
+/** By their files, which a run keeps when it is amended. */
+const annotated = new WeakSet<Run["files"]>();
+
+/** For a run that came without its modules, as from the command line. After one try, it is for the user to ask. */
+export async function annotateIfUntried(run: Run): Promise<void> {
+  const hasData = (await Promise.all(run.files.map(contentsOf))).every(Boolean);
+  if (hasData && !annotated.has(run.files)) await annotate(run);
+}
+
 /** Names the modules and looks the edges up. Unless it was asked for, it may fail quietly for want of a connection. */
 export function annotate(run: Run, isAskedFor = false): Promise<void> {
+  annotated.add(run.files);
   return addFindings("Naming the modules", run, (options) =>
     engine.call("annotate", [learnedOf(run)], options).catch((error) => {
       if (isAskedFor || !(error instanceof DownloadError)) throw error;
