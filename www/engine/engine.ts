@@ -39,10 +39,10 @@ export class Engine {
     args: Parameters<Call<Name>>,
     options: CallOptions = {},
   ): Promise<Result<Name>> {
-    return this.enqueue<Result<Name>>(options, async (connection) => {
+    return this.enqueue(options, async (connection) => {
       await this.syncFiles(connection, new Map([...this.files, ...(options.files ?? [])]));
-      return (await connection.call(name, args)) as Result<Name>;
-    });
+      return connection.call(name, args);
+    }) as Promise<Result<Name>>;
   }
 
   /** A browser can no longer read a file that has changed on disk, so this copies it, if there is room. */

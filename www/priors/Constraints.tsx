@@ -7,6 +7,7 @@ import { engine } from "../state/engine";
 import { Notice } from "../ui/blocks";
 import { type Column, DataTable } from "../ui/DataTable";
 import { Field } from "../ui/fields";
+import { Suggestions } from "../ui/Suggestions";
 import { useAsync } from "../ui/useAsync";
 import { setPriors } from "./edits";
 
@@ -77,7 +78,7 @@ export function Constraints({ variables, problem }: { variables: string[]; probl
               <input
                 {...attributes}
                 type="text"
-                list={list}
+                list={`${list}-${end}`}
                 autocomplete="off"
                 value={typed[end]}
                 onInput={(event) =>
@@ -93,11 +94,9 @@ export function Constraints({ variables, problem }: { variables: string[]; probl
         <button type="button" disabled={!pair} onClick={() => add("Forbid an edge", "forbidden")}>
           Forbid
         </button>
-        <datalist id={list}>
-          {variables.map((name) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
+        {typed.map((text, end) => (
+          <Suggestions key={end} id={`${list}-${end}`} names={variables} typed={text} />
+        ))}
       </div>
       <p class="hint">
         {unknown && typed.every(Boolean)

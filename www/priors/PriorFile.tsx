@@ -1,6 +1,6 @@
 // One file of priors: how its names matched and, for gene lists, what they are linked to.
 import type { JSX } from "preact";
-import { editInput, editPreparation } from "../data/edits";
+import { editInput, editPreparation, MOST_OFFERED } from "../data/edits";
 import type { FileCoverage } from "../engine/types";
 import { Fold, Notice } from "../ui/blocks";
 import { formatCount, formatNumber } from "../ui/format";
@@ -18,6 +18,8 @@ function summary({ sources, n_matched, n_names, n_by_identifier, aliases }: File
 }
 
 function Link({ file, variables }: { file: FileCoverage; variables: string[] }): JSX.Element {
+  // The clinical variables come first.
+  const offered = variables.filter((name, at) => at < MOST_OFFERED || name === file.link);
   return (
     <div class="row">
       <label class="row">
@@ -31,7 +33,7 @@ function Link({ file, variables }: { file: FileCoverage; variables: string[] }):
               Choose a variable
             </option>
           )}
-          {variables.map((name) => (
+          {offered.map((name) => (
             <option key={name} value={name} selected={name === file.link}>
               {name}
             </option>

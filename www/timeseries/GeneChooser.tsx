@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
+import { Suggestions } from "../ui/Suggestions";
 
 interface Props {
   label: string;
@@ -12,8 +13,10 @@ interface Props {
 /** A search box that completes gene names. */
 export function GeneChooser({ label, genes, value, onChange }: Props): JSX.Element {
   const list = useId();
-  const choose = (text: string): void => {
-    const typed = text.trim();
+  const [text, setText] = useState("");
+  const choose = (entered: string): void => {
+    const typed = entered.trim();
+    setText(typed);
     const gene = genes.includes(typed) ? typed : genes.find((name) => name.toLowerCase() === typed.toLowerCase());
     if (gene !== undefined || typed === "") onChange(gene);
   };
@@ -28,11 +31,7 @@ export function GeneChooser({ label, genes, value, onChange }: Props): JSX.Eleme
         defaultValue={value}
         onInput={(event) => choose(event.currentTarget.value)}
       />
-      <datalist id={list}>
-        {genes.map((gene) => (
-          <option key={gene} value={gene} />
-        ))}
-      </datalist>
+      <Suggestions id={list} names={genes} typed={text} />
     </>
   );
 }

@@ -51,13 +51,15 @@ function sorted<Row>(rows: readonly Row[], value: (row: Row) => Cell, direction:
   return keyed.map(({ row }) => row);
 }
 
-function filtered<Row>(rows: readonly Row[], columns: Column<Row>[], query: string): readonly Row[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return rows;
-  const texts = columns.filter((column) => !column.numeric);
-  const holds = (row: Row, word: string): boolean =>
-    texts.some((column) => `${column.value?.(row) ?? ""}`.toLowerCase().includes(word));
-  return rows.filter((row) => words.every((word) => holds(row, word)));
+/** What the filter looks through, for each row. */
+function textsOf<Row>(rows: readonly Row[], columns: Column<Row>[]): string[] {
+  const values = columns.flatMap(({ numeric, value }) => (!numeric && value) || []);
+  return rows.map((row) => values.reduce((text, value) => `${text} ${value(row) ?? ""}`, "").toLowerCase());
+}
+
+function filtered<Row>(rows: readonly Row[], texts: string[], query: string): Row[] {
+  const words = query.toLowerCase().trim().split(/\s+/);
+  return rows.filter((_, row) => words.every((word) => texts[row].includes(word)));
 }
 
 export function DataTable<Row>(props: Props<Row>): JSX.Element {
@@ -67,11 +69,14 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
   const [top, setTop] = useState(0);
   const scroller = useRef<HTMLDivElement>(null);
 
-  const rows = useMemo(() => {
-    const kept = filtered(props.rows, columns, query);
+  const ordered = useMemo(() => {
     const value = sort && columns[sort.column]?.value;
-    return value ? sorted(kept, value, sort.direction) : kept;
-  }, [props.rows, sort, query]);
+    return value ? sorted(props.rows, value, sort.direction) : props.rows;
+  }, [props.rows, sort]);
+  const isFiltering = query.trim() !== "";
+  const texts = useMemo(() => (isFiltering ? textsOf(ordered, columns) : []), [ordered, isFiltering]);
+  const rows = useMemo(() => (isFiltering ? filtered(ordered, texts, query) : ordered), [ordered, texts, query]);
+  useEffect(() => void scroller.current?.scrollTo({ top: 0 }), [sort, query]);
   // Without `isSelected`, choosing a row is an action: the arrow keys move a cursor, and Enter acts.
   const [cursor, setCursor] = useState(-1);
   const selected = isSelected ? rows.findIndex(isSelected) : cursor;
@@ -81,7 +86,7 @@ export function DataTable<Row>(props: Props<Row>): JSX.Element {
     if (!box || selected < 0) return;
     const lowest = (selected + 2) * ROW_HEIGHT - box.clientHeight;
     box.scrollTop = Math.min(selected * ROW_HEIGHT, Math.max(lowest, box.scrollTop));
-  }, [selected]);
+  }, [selected, sort, query]);
 
   const step = (event: KeyboardEvent): void => {
     const to = { ArrowDown: selected + 1, ArrowUp: selected - 1, Home: 0, End: rows.length - 1, Enter: selected }[
