@@ -1,7 +1,7 @@
 // Observable Plot, fetched when the first plot is shown.
 import type * as Library from "@observablehq/plot";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "./download";
 import { plotFile } from "./plotFile";
 import { useAsync } from "./useAsync";
@@ -26,6 +26,7 @@ export function Plot({ label, height = 220, options, file }: Props): JSX.Element
   const box = useRef<HTMLDivElement>(null);
   const { width } = useSize(box);
   const { value: library, error } = useAsync(() => import("@observablehq/plot"), []);
+  const [isDrawn, setIsDrawn] = useState(false);
   useEffect(() => {
     if (!library || width === 0) return;
     const plot = library.plot({ width, height, className: "plot", ...options(library) });
@@ -34,6 +35,7 @@ export function Plot({ label, height = 220, options, file }: Props): JSX.Element
     // Plot labels groups that have no role, which assistive technology rejects.
     for (const group of plot.querySelectorAll(":is(g, rect)[aria-label]")) group.removeAttribute("aria-label");
     box.current?.append(plot);
+    setIsDrawn(true);
     return () => plot.remove();
   }, [library, width, height, options]);
   const save = (name: string): void => {
@@ -47,7 +49,7 @@ export function Plot({ label, height = 220, options, file }: Props): JSX.Element
       </div>
       {file && (
         <div>
-          <button type="button" class="small" onClick={() => save(file)}>
+          <button type="button" class="small" disabled={!isDrawn} onClick={() => save(file)}>
             Download plot (SVG)
           </button>
         </div>
