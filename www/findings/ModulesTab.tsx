@@ -67,13 +67,13 @@ function ModuleList({ run, modules }: { run: Run; modules: Module[] }): JSX.Elem
         {byName(modules).map((module) => (
           <li key={module.number}>
             <button type="button" onClick={() => editView({ module: module.number })}>
-              <Swatch of={moduleColour(module)} />
+              <Swatch of={moduleColour(module, run)} />
               <span class="grow">
-                <b>{module.terms[0]?.name ?? "No term"}</b>
+                <b>{module.terms[0]?.name ?? `Module ${module.number}`}</b>
                 <span class="hint">{leadingGenes(network, module, 6)}</span>
               </span>
               <span class="hint">
-                {formatNumber(module.genes.length)}
+                {formatCount(module.genes.length, "gene")}
                 {stability && ` · ${formatPercent(stability.modules[module.number - 1])}`}
               </span>
             </button>
@@ -100,13 +100,17 @@ function ModuleMap({ run, found }: { run: Run; found: Modules }): JSX.Element {
     if (picked.node < modules.length) editView({ module: modules[picked.node].number });
     else showInNetwork(run.outcome.network.nodes[traits[picked.node - modules.length]].name);
   };
+  const part =
+    modules.length < found.modules.length
+      ? `${modules.length} of the ${formatNumber(found.modules.length)} are drawn. `
+      : "";
   const hint =
     found.n_listed > 0
       ? "Each is named after a gene set that it has far more than its share of. Click one to open it."
       : "The library has human and mouse genes, and these are not among them, so each is named by its genes. Click one to open it.";
   return (
     <div class="finding">
-      <Card title="Map of the modules" hint={hint}>
+      <Card title="Map of the modules" hint={part + hint}>
         <NetworkPicture label="Map of the modules" picture={picture} height={PICTURE_HEIGHT} onPick={open} />
       </Card>
       <ModuleList run={run} modules={found.modules} />

@@ -24,10 +24,14 @@ export const leadingGenes = ({ nodes }: Network, { genes }: Module, count: numbe
 export const moduleName = (network: Network, module: Module): string =>
   module.terms[0]?.name ?? leadingGenes(network, module, 3);
 
+/** Grey sets a module without a term apart, unless none has one. */
+const isGrey = ({ terms }: Module, { findings }: Run): boolean =>
+  terms.length === 0 && Boolean(findings?.modules?.modules.some((other) => other.terms.length > 0));
+
 /** As the network's communities are coloured, while the colours last. */
-export function moduleColour({ number, terms }: Module): Colour {
-  const colour = communityColour(number);
-  return terms.length === 0 ? "quiet" : colour === "quiet" ? "node" : colour;
+export function moduleColour(module: Module, run: Run): Colour {
+  const colour = communityColour(module.number);
+  return isGrey(module, run) ? "quiet" : colour === "quiet" ? "node" : colour;
 }
 
 /** A cell type is named after the tissue of its atlas, which may be another, so it says less than a process. */
@@ -64,7 +68,7 @@ export function drawMap(run: Run, found: Modules): { picture: Picture; modules: 
     ...modules.map((module) => ({
       name: `\n${module.number}`,
       label: moduleName(network, module).replace(/^(?=.{43})(.{1,40}) .*/, "$1…"),
-      colour: moduleColour(module),
+      colour: moduleColour(module, run),
       radius: 6 + 17 * Math.sqrt(module.genes.length / largest),
     })),
     ...traits.map(([{ node }]) => ({
@@ -95,7 +99,7 @@ export function drawMap(run: Run, found: Modules): { picture: Picture; modules: 
   }
   const legend: Picture["legend"] = [
     { label: "Module: larger has more genes", node: { colour: "node" } },
-    ...(modules.some(({ terms }) => terms.length === 0)
+    ...(modules.some((module) => isGrey(module, run))
       ? [{ label: "No term: named by its genes", node: { colour: "quiet" } } as const]
       : []),
     { label: "Most edges between them", edge: { colour: "quiet" } },
@@ -112,10 +116,8 @@ export function drawMap(run: Run, found: Modules): { picture: Picture; modules: 
 }
 
 /** Its edges among the genes that follow its score most closely. `genes` and `edges` index the network. */
-export function drawModule(
-  { outcome: { network } }: Run,
-  module: Module,
-): { picture: Picture; genes: number[]; edges: number[] } {
+export function drawModule(run: Run, module: Module): { picture: Picture; genes: number[]; edges: number[] } {
+  const { network } = run.outcome;
   const ranks = new Map(module.genes.map((gene, rank) => [gene, rank]));
   const rankOf = (edge: number): number =>
     Math.max(ranks.get(network.edges[edge].source) ?? Infinity, ranks.get(network.edges[edge].target) ?? Infinity);
@@ -123,7 +125,7 @@ export function drawModule(
   const edges = inside.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, MOST_EDGES);
   const genes = [...new Set(edges.flatMap((edge) => [network.edges[edge].source, network.edges[edge].target]))];
   const named = new Set(module.terms[0]?.genes);
-  const colour = moduleColour(module);
+  const colour = moduleColour(module, run);
   const drawn = edges.map((index) => {
     const edge = network.edges[index];
     return {
