@@ -63,9 +63,10 @@ async function readExhibit(): Promise<Exhibit> {
   return exhibit;
 }
 
-readExhibit().then((exhibit) => {
+readExhibit().then(async (exhibit) => {
   const run = { ...exhibit.run, files: [] } as unknown as Run;
   addRun(run, exhibit.view as View);
   follow(layout);
+  await pause();
   render(<Viewer run={run} methods={exhibit.methods} />, document.body);
 });
