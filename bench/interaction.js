@@ -1,22 +1,44 @@
-// The longest that each interaction blocks the page, on a large network in the built site.
+// How long each interaction takes, and the longest that it blocks the page, on a large network in the built site.
 // node bench/interaction.js ADDRESS PROJECT
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { installChromium } from "../scripts/browser.js";
 
+/** Long enough for what follows an interaction unasked, such as storing the work, to count against it. */
+const AFTERMATH_MS = 900;
+const UNFINISHED = "[aria-busy=true], [data-settled=false], .loading, .plot-box:empty, .figure-preview:empty";
+
 const [address, project] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath: await installChromium() });
-const page = await browser.newPage({ viewport: { width: 1366, height: 820 }, serviceWorkers: "block" });
+const scratch = mkdtempSync(join(tmpdir(), "edgewise-"));
+// A private window would keep its storage and files in memory, and limit them.
+const context = await chromium.launchPersistentContext(join(scratch, "profile"), {
+  executablePath: await installChromium(),
+  viewport: { width: 1366, height: 820 },
+  serviceWorkers: "block",
+});
+const [browser, page] = [context.browser(), await context.newPage()];
+page.setDefaultTimeout(300_000);
+page.on("dialog", (dialog) => dialog.accept());
 
 // Plain selectors, since finding elements by role would itself keep the page busy.
-const press = (text) => page.locator(`button:text-is("${text}"), button[aria-label="${text}"]`).first().click();
-const slider = page.locator(".toolbar input[type=range]");
+const button = (text) => page.locator(`button:text-is("${text}"), button[aria-label="${text}"]`).first();
+const press = (text) => button(text).click();
+const sortBy = (heading) => page.locator(`th button:text-is("${heading}")`).first().click();
+const type = (selector, text) => page.locator(selector).first().pressSequentially(text);
+const escapeKey = () => page.keyboard.press("Escape");
+const pictured = () => page.waitForSelector(".picture");
+const addFile = (path) => page.locator("input[type=file]").first().setInputFiles(path);
 
-async function rest() {
-  await page.waitForSelector("main[aria-busy=false]");
-  await page.waitForTimeout(200);
-  await page.waitForFunction(() => !document.querySelector("[data-settled=false], .loading"), null, { timeout: 0 });
-  await page.waitForTimeout(1200);
-}
+/** Waits until nothing has been under way for three frames running. */
+const finished = () =>
+  page.evaluate(async (unfinished) => {
+    for (let quiet = 0; quiet < 3; quiet = document.querySelector(unfinished) ? 0 : quiet + 1) {
+      await new Promise((next) => (quiet > 0 ? requestAnimationFrame(next) : setTimeout(next, 20)));
+    }
+  }, UNFINISHED);
 
 async function sweep(from, to, isDragging) {
   await page.mouse.move(...from);
@@ -25,58 +47,136 @@ async function sweep(from, to, isDragging) {
   if (isDragging) await page.mouse.up();
 }
 
-const download = async (name) => {
-  await press("Export");
-  await Promise.all([page.waitForEvent("download", { timeout: 0 }), press(name)]);
-  await page.keyboard.press("Escape");
-};
+/** A download's path, by the name of its button. */
+const saved = {};
 
-const INTERACTIONS = {
-  "Open the project": () => page.locator("input[type=file]").setInputFiles(project),
-  "Draw every edge, and lay out": () => slider.press("End"),
-  Hover: () => sweep([300, 300], [600, 500], false),
-  Pan: () => sweep([20, 180], [80, 200], true),
-  "Drag a node": () => sweep([500, 450], [560, 400], true),
-  Zoom: () => page.mouse.wheel(0, -400),
-  Select: () => page.mouse.click(480, 440),
-  Fit: () => press("Fit to the frame"),
-  "Colour by community": async () => {
-    await press("Filter and colour");
-    await page.locator(".popover select").selectOption("community");
-  },
-  Filter: async () => {
-    await page.locator(".popover input[type=checkbox]").nth(2).click();
-    await page.locator(".popover input[type=checkbox]").nth(2).click();
-    await page.keyboard.press("Escape");
-  },
-  "Open and sort the edge table": async () => {
-    await press("Edges");
-    await press("Variable");
-  },
-  "Filter the edge table": () => page.locator(".side input[type=search]").pressSequentially("a1"),
-  "Select a row": () => page.locator("tr[aria-rowindex]").first().click(),
-  "Show an edge's data": () => press("Details"),
-  "Export SVG": () => download("Figure (SVG)"),
-  "Export PNG": () => download("Figure (PNG)"),
-  "Export GraphML": () => download("GraphML"),
-  "Export page": () => download("Export page"),
-  "Save project": () => download("Save project"),
-  Search: () => page.locator(".search input").pressSequentially("a\n"),
-  "Two steps": () => press("2 steps"),
-};
+async function download(name) {
+  const refusal = page.waitForSelector("[role=alert]", { timeout: 0 }).then((alert) => alert.innerText());
+  const [file] = await Promise.all([Promise.race([page.waitForEvent("download"), refusal]), press(name)]);
+  if (typeof file === "string") throw new Error(`${name}: ${file}`);
+  saved[name] = join(scratch, file.suggestedFilename());
+  await file.saveAs(saved[name]);
+}
 
-await page.goto(address);
-await rest();
-console.log("| Interaction | Longest task, ms | Its processor time, ms |\n| --- | ---: | ---: |");
-for (const [name, act] of Object.entries(INTERACTIONS)) {
+async function measure(name, act) {
   await browser.startTracing(page, { categories: ["toplevel"] });
+  const start = performance.now();
   await act();
-  await rest();
+  await finished();
+  const seconds = (performance.now() - start) / 1000;
+  await page.waitForTimeout(AFTERMATH_MS);
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const main = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
   const tasks = traceEvents.filter(({ tid }) => main.includes(tid));
   const longest = (key) => Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000);
-  console.log(`| ${name} | ${longest("dur")} | ${longest("tdur")} |`);
+  console.log(`| ${name} | ${longest("dur")} | ${longest("tdur")} | ${seconds.toFixed(1)} |`);
 }
-console.log(`\n${await page.locator(".tab-bar select").innerText()}`);
-await browser.close();
+
+async function measureDownloads(names) {
+  for (const name of names) {
+    if ((await button(name).count()) > 0) await measure(`Download: ${name}`, () => download(name));
+  }
+}
+
+async function search(where) {
+  await measure(`Search${where}`, () => type(".search input", "g1"));
+  await measure(`Show the match${where}`, () => page.keyboard.press("Enter"));
+  await measure(`Two steps from it${where}`, () => press("2 steps"));
+  await measure(`Back to the whole network${where}`, () => press("Show the whole network"));
+}
+
+async function modules() {
+  await measure("Open a module", () => page.locator(".module-list button").first().click());
+  await measure("Back to the map", () => press("Back to the map"));
+  await measureDownloads(["Terms", "Scores"]);
+  await press("Network");
+}
+
+async function tables() {
+  for (const [tab, text, number] of [
+    ["Nodes", "Name", "Edges"],
+    ["Edges", "Variable", "Weight"],
+  ]) {
+    await measure(`${tab}: open`, () => press(tab));
+    await measure(`${tab}: sort twice`, () => sortBy(number).then(() => sortBy(text)));
+    await measure(`${tab}: scroll to the end`, () => page.locator(".side .table-scroll").press("End"));
+    await measure(`${tab}: filter`, () => type(".side input[type=search]", "g1"));
+  }
+  await measure("Select a row", () => page.locator("tr[aria-rowindex]").first().click());
+  await measure("Show an edge's data", () => press("Details"));
+  await press("Clear the selection");
+}
+
+async function dataTables() {
+  await measure("Open Set up", () => press("Set up"));
+  await measure("Variables: sort", () => sortBy("Variable"));
+  await measure("Variables: filter", () => type(".prepared input[type=search]", "g1"));
+  await measure("Variables: leave one out", () => page.locator(".prepared td input:checked").first().click());
+  await measure("Undo", () => page.locator("button[aria-label^=Undo]").click());
+  await measure("Sample plot", () => press("Sample plot"));
+  await measureDownloads(["Download table"]);
+  await measure("Back to Results", () => press("Results"));
+}
+
+async function exports() {
+  await measure("Open Export", () => press("Export"));
+  const choices = await page.locator("button.choice:enabled").evaluateAll((all) => all.map((one) => one.ariaLabel));
+  await measureDownloads(choices);
+  await escapeKey();
+}
+
+async function wholePicture() {
+  await measure("Draw every edge, and lay out", () => page.locator(".toolbar input[type=range]").press("End"));
+  await measure("All drawn: hover", () => sweep([300, 300], [600, 500], false));
+  await measure("All drawn: pan", () => sweep([20, 180], [80, 200], true));
+  await measure("All drawn: drag a node", () => sweep([500, 450], [560, 400], true));
+  await measure("All drawn: zoom", () => page.mouse.wheel(0, -400));
+  await measure("All drawn: select", () => page.mouse.click(480, 440));
+  await measure("All drawn: fit", () => press("Fit to the frame"));
+  await press("Filter and colour");
+  await measure("All drawn: colour by community", () => page.locator(".popover select").selectOption("community"));
+  await escapeKey();
+  await measure("All drawn: open Export", () => press("Export"));
+  await measure("All drawn: SVG", () => download("Figure (SVG)"));
+  await measure("All drawn: PNG", () => download("Figure (PNG)"));
+  await escapeKey();
+}
+
+async function storage() {
+  const upToDate = () => page.waitForSelector('[role=status]:text-is("Up to date.")');
+  await press("Saved in this browser");
+  await upToDate();
+  const choice = "Store the sample data too";
+  await measure(choice, () => page.locator(`label:text-is("${choice}")`).click().then(upToDate));
+  await measure("Reload, and restore the work", () => page.reload().then(pictured));
+}
+
+try {
+  await page.goto(address);
+  await page.waitForSelector(".header .badge");
+  console.log(
+    "| Interaction | Longest task, ms | Its processor time, ms | Done after, s |\n| --- | ---: | ---: | ---: |",
+  );
+  await measure("Open the project, name its modules and store it", async () => {
+    await addFile(project);
+    await press("Modules");
+    await page.waitForSelector(".module-list");
+  });
+  const shown = await page.locator(".tab-bar select").innerText();
+  await modules();
+  await search("");
+  await tables();
+  await dataTables();
+  await exports();
+  await storage();
+  await press("New");
+  await page.waitForSelector(".welcome");
+  await measure("Reopen the saved project", () => addFile(saved["Save project"]));
+  await wholePicture();
+  await measure("Open the exported page", () => page.goto(pathToFileURL(saved["Export page"]).href).then(pictured));
+  await search(", in that page");
+  console.log(`\n${shown}`);
+} finally {
+  await context.close();
+  rmSync(scratch, { recursive: true });
+}
