@@ -6,18 +6,18 @@ import { useMemo } from "preact/hooks";
 import type { Module, Modules, Run } from "../engine/types";
 import { focusOn, inspect } from "../network/actions";
 import { endsOf } from "../network/lookup";
-import { Swatch } from "../network/tables";
 import { NetworkPicture } from "../picture/NetworkPicture";
 import type { Picked } from "../picture/types";
-import { annotate } from "../run/learn";
+import { annotate, annotateIfUntried } from "../run/learn";
 import { engine } from "../state/engine";
-import { requireFilesOf } from "../state/files";
+import { filesVersion, requireFilesOf } from "../state/files";
 import { downloadName, editView, viewPart } from "../state/runs";
 import { addFindings, learnedOf } from "../state/study";
 import { runTask, tasks } from "../state/tasks";
-import { Card, Loading } from "../ui/blocks";
+import { Card, Loading, Swatch } from "../ui/blocks";
 import { download } from "../ui/download";
 import { formatCount, formatNumber, formatPercent } from "../ui/format";
+import { useAsync } from "../ui/useAsync";
 import { ModuleDetails } from "./ModuleDetails";
 import { byName, drawMap, drawModule, leadingGenes, moduleColour, moduleName } from "./pictures";
 import { TableButton } from "./TableButton";
@@ -67,13 +67,13 @@ function ModuleList({ run, modules }: { run: Run; modules: Module[] }): JSX.Elem
         {byName(modules).map((module) => (
           <li key={module.number}>
             <button type="button" onClick={() => editView({ module: module.number })}>
-              <Swatch of={moduleColour(module)} />
+              <Swatch of={moduleColour(module, run)} />
               <span class="grow">
-                <b>{module.terms[0]?.name ?? "No term"}</b>
+                <b>{module.terms[0]?.name ?? `Module ${module.number}`}</b>
                 <span class="hint">{leadingGenes(network, module, 6)}</span>
               </span>
               <span class="hint">
-                {formatNumber(module.genes.length)}
+                {formatCount(module.genes.length, "gene")}
                 {stability && ` · ${formatPercent(stability.modules[module.number - 1])}`}
               </span>
             </button>
@@ -100,13 +100,17 @@ function ModuleMap({ run, found }: { run: Run; found: Modules }): JSX.Element {
     if (picked.node < modules.length) editView({ module: modules[picked.node].number });
     else showInNetwork(run.outcome.network.nodes[traits[picked.node - modules.length]].name);
   };
+  const part =
+    modules.length < found.modules.length
+      ? `${modules.length} of the ${formatNumber(found.modules.length)} are drawn. `
+      : "";
   const hint =
     found.n_listed > 0
       ? "Each is named after a gene set that it has far more than its share of. Click one to open it."
       : "The library has human and mouse genes, and these are not among them, so each is named by its genes. Click one to open it.";
   return (
     <div class="finding">
-      <Card title="Map of the modules" hint={hint}>
+      <Card title="Map of the modules" hint={part + hint}>
         <NetworkPicture label="Map of the modules" picture={picture} height={PICTURE_HEIGHT} onPick={open} />
       </Card>
       <ModuleList run={run} modules={found.modules} />
@@ -154,9 +158,10 @@ function OneModule({ run, module }: { run: Run; module: Module }): JSX.Element {
 export function ModulesTab({ run }: { run: Run }): JSX.Element {
   const found = run.findings?.modules;
   const module = found?.modules.find(({ number }) => number === openModule.value);
+  const { loading } = useAsync(() => (found ? undefined : annotateIfUntried(run)), [run.files, filesVersion.value]);
   if (module) return <OneModule key={module.number} run={run} module={module} />;
   if (found) return <ModuleMap run={run} found={found} />;
-  if (tasks.value.length > 0) return <Loading />;
+  if (loading || tasks.value.length > 0) return <Loading />;
   return (
     <Card title="Modules" hint="Groups of genes that are linked, named after the gene sets that they are rich in.">
       <div>

@@ -7,7 +7,7 @@ import type { Run } from "../engine/types";
 import { isCausal, isLagged, posteriorOf } from "../state/outcome";
 import { editView } from "../state/runs";
 import { lightUp } from "../state/selection";
-import { Fold, Section, Stats } from "../ui/blocks";
+import { Fold, Section, Stats, Swatch } from "../ui/blocks";
 import { formatCount, formatNumber, formatPercent, nodeLabel } from "../ui/format";
 import { GROUPS } from "../ui/palette";
 import { focusOn, inspect } from "./actions";
@@ -15,7 +15,6 @@ import { endsOf, lookupOf } from "./lookup";
 import { assumptionsOf } from "./marks";
 import { Standings } from "./Standing";
 import { communityColour, communityName, hubsOf } from "./style";
-import { Swatch } from "./tables";
 import { NOT_A_CAUSE } from "./words";
 
 /** A community is lit up by this many of its strongest edges. */
@@ -24,13 +23,14 @@ const COMMUNITY_EDGES = 200;
 function Communities({ run }: { run: Run }): JSX.Element | null {
   const { network } = run.outcome;
   const members = useMemo(() => {
-    // A community is named after the nodes of its strongest edges.
+    // Until its module is found, a community is named after the nodes of its strongest edges.
     const byStrength = [...new Set(network.edges.flatMap(({ source, target }) => [source, target]))];
     return GROUPS.map((_, index) => byStrength.filter((node) => run.communities[node] === index + 1)).filter(
       (nodes) => nodes.length > 1,
     );
   }, [run]);
   if (members.length < 2) return null;
+  const modules = run.findings?.modules?.modules;
   const light = (community: number): void => {
     const inside = network.edges.filter(
       ({ source, target }) => run.communities[source] === community && run.communities[target] === community,
@@ -55,8 +55,8 @@ function Communities({ run }: { run: Run }): JSX.Element | null {
               <Swatch of={communityColour(index + 1)} />
               <span class="grow">
                 {" "}
-                {run.findings?.modules?.modules[index]?.terms[0]?.name ??
-                  nodes
+                {modules?.[index]?.terms[0]?.name ??
+                  (modules?.[index]?.genes ?? nodes)
                     .slice(0, 4)
                     .map((node) => nodeLabel(network.nodes[node]))
                     .join(", ")}
