@@ -98,10 +98,20 @@ pub fn search(stratum: &Stratum, knowledge: &Knowledge, seed: u32, control: &Con
 }
 
 impl Order<'_> {
-    /// At random, within the tiers.
+    /// At random, within the tiers and along the required arcs. No move undoes one of those, but a move may not reach it.
     fn start(&mut self) {
         for (variable, place) in self.places.iter_mut().enumerate() {
             *place = self.score.knowledge.tier(variable).unwrap_or(0) as f64 + self.rng.random::<f64>();
+        }
+        // The arcs form no circle, so each swap leaves fewer pairs out of an order that suits them all.
+        let mut is_settled = false;
+        while !std::mem::replace(&mut is_settled, true) {
+            for &(from, to) in &self.score.knowledge.required {
+                if self.places[from] > self.places[to] {
+                    self.places.swap(from, to);
+                    is_settled = false;
+                }
+            }
         }
     }
 

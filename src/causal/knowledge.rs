@@ -8,7 +8,7 @@ use crate::data::Pair;
 pub struct Knowledge {
     /// Nothing causes a variable of an earlier tier. A variable without one is free, as are all if this is empty.
     pub tiers: Vec<Option<usize>>,
-    /// Each from its first variable to its second.
+    /// Each from its first variable to its second. A search needs them to have no [circle](Self::circle).
     pub required: BTreeSet<Pair>,
     pub forbidden: BTreeSet<Pair>,
 }

@@ -1,9 +1,10 @@
-//! The score search against an exhaustive one.
+//! The score search against an exhaustive one, and against what is known.
 
 use edgewise::causal::Knowledge;
 use edgewise::causal::boss::{Score, search};
 use edgewise::control::Control;
 use edgewise::independence::Strata;
+use edgewise::simulate::genes::GeneSimulation;
 use edgewise::simulate::mixed::MixedSimulation;
 
 const N: usize = 6;
@@ -47,5 +48,18 @@ fn boss_reaches_the_best_score_of_any_graph() {
             .map(|child| local(child, arcs.iter().filter(|arc| arc.1 == child).map(|arc| 1 << arc.0).sum()))
             .sum();
         assert!((found - best[(1 << N) - 1]).abs() < 1e-3, "seed {seed}: {found} of {}", best[(1 << N) - 1]);
+    }
+}
+
+#[test]
+fn boss_keeps_a_long_chain_of_required_arcs_that_the_data_is_against() {
+    let control = &Control::silent();
+    let table = GeneSimulation { n_genes: 60, n_samples: 1000, ..Default::default() }.run(1, control).unwrap().table;
+    let strata = Strata::new(&table, control).unwrap();
+    let required = (0..25).map(|step| (step * 37 % 60, (step + 1) * 37 % 60)).collect();
+    let knowledge = Knowledge { required, ..Default::default() };
+    for seed in 1..=3 {
+        let arcs = search(&strata.all[0], &knowledge, seed, control).unwrap();
+        assert!(knowledge.required.iter().all(|arc| arcs.contains(arc)), "seed {seed}");
     }
 }
