@@ -193,12 +193,17 @@ impl Order<'_> {
         variables.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
         variables.iter().enumerate().for_each(|(rank, &variable)| self.places[variable] = rank as f64);
         variables.shuffle(&mut self.rng);
-        let Order { score, places, trees, standings, buffers, .. } = self;
-        let standing =
-            |(tree, &own): (&mut ParentTree, &f64)| tree.standing(score, |other| places[other] < own, buffers);
-        *standings = trees.iter_mut().zip(&*places).map(standing).collect();
+        self.standings = self.fresh_standings();
         let gaps = &mut Vec::new();
         variables.into_iter().for_each(|variable| self.relocate(variable, temperature, gaps));
+        debug_assert!(self.fresh_standings() == self.standings, "the moves keep every standing true");
+    }
+
+    fn fresh_standings(&mut self) -> Vec<Standing> {
+        let Order { score, places, trees, buffers, .. } = self;
+        let standing =
+            |(tree, &own): (&mut ParentTree, &f64)| tree.standing(score, |other| places[other] < own, buffers);
+        trees.iter_mut().zip(&*places).map(standing).collect()
     }
 
     /// Draws the variable's place among its candidates, which are all that its place matters to.

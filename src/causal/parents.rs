@@ -32,7 +32,7 @@ struct Step {
 }
 
 /// The score of a variable's best parents in one order.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Standing {
     pub score: f64,
     /// A bit for each variable that growth took or passed over, by its number modulo 64.
