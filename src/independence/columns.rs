@@ -18,6 +18,8 @@ pub struct Columns {
     pub ranges: Vec<Range<usize>>,
     /// The samples, less the means and slopes that were taken out of the columns.
     pub freedom: usize,
+    /// The variables in the order of their names. Work that follows it does not depend on the table's.
+    pub by_name: Vec<usize>,
 }
 
 impl Columns {
@@ -39,7 +41,7 @@ impl Columns {
                 standardise(column.split_off_mut(..size).expect("the groups cover the samples"));
             }
         }
-        Columns { values: into_matrix(values, n_samples), ranges, freedom: n_samples - 1 }
+        Columns { values: into_matrix(values, n_samples), ranges, freedom: n_samples - 1, by_name: table.by_name() }
     }
 
     /// The memory that the columns and their correlations take.

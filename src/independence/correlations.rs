@@ -18,6 +18,9 @@ pub struct Correlations {
     /// As in the [`Columns`].
     pub ranges: Vec<Range<usize>>,
     pub freedom: usize,
+    pub by_name: Vec<usize>,
+    /// Each variable's place in `by_name`.
+    pub ranks: Vec<usize>,
     pub(super) store: Store,
     /// The columns, rounded up for the vector kernels.
     pub(super) stride: usize,
@@ -62,7 +65,16 @@ impl Correlations {
             .into_iter()
             .for_each(|column| packed.push(column.as_slice().expect("a row is contiguous")));
         let stride = packed.count().max(1).next_multiple_of(ROW_MULTIPLE);
-        Correlations { ranges: columns.ranges.clone(), freedom: columns.freedom, store: Store::Samples(packed), stride }
+        let (by_name, mut ranks) = (columns.by_name.clone(), vec![0; columns.by_name.len()]);
+        by_name.iter().enumerate().for_each(|(rank, &variable)| ranks[variable] = rank);
+        Correlations {
+            ranges: columns.ranges.clone(),
+            freedom: columns.freedom,
+            by_name,
+            ranks,
+            store: Store::Samples(packed),
+            stride,
+        }
     }
 
     pub fn n_variables(&self) -> usize {

@@ -91,8 +91,9 @@ impl Screen {
                 && !data.ranges[other].contains(&own)
                 && !neighbourhood.members().contains(&other)
         };
-        let sampled =
-            (1..=SAMPLED).map(|step| (own + step * 997) % data.n_variables()).filter(|&other| is_outside(other));
+        let rank = data.ranks.get(data.ranges.partition_point(|columns| columns.end <= own)).unwrap_or(&0);
+        let sampled = (1..=SAMPLED).map(|step| data.by_name[(rank + step * 997) % data.n_variables()]);
+        let sampled = sampled.filter(|&other| is_outside(other));
         let left: Vec<f64> =
             sampled.map(|other| neighbourhood.association(data, other, scratch).variances[1]).collect();
         let scale = (left.len() as f64 / left.iter().sum::<f64>()).max(1.0) as f32;

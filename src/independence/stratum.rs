@@ -125,7 +125,12 @@ impl Stratum {
             skews.push(skew);
             at_levels.push(levels);
         }
-        let columns = Columns { values: into_matrix(values, length), ranges, freedom: adjustment.freedom() };
+        let columns = Columns {
+            values: into_matrix(values, length),
+            ranges,
+            freedom: adjustment.freedom(),
+            by_name: table.by_name(),
+        };
         // An estimate from one imputation has the variance of the observed values' own, plus that of the draws.
         let certainty = |variable: &Variable| {
             let filled = table.design.imputed.get(&variable.name).map_or(0, Vec::len) as f64 / table.n_samples() as f64;
@@ -133,9 +138,10 @@ impl Stratum {
         };
         Ok(Stratum {
             data: Correlations::new(&columns, Spread::AllThreads),
-            held: table
-                .by_name()
-                .into_iter()
+            held: columns
+                .by_name
+                .iter()
+                .copied()
                 .filter(|&v| table.design.held.contains(&table.variables[v].name))
                 .collect(),
             certainties: table.variables.iter().map(certainty).collect(),

@@ -6,7 +6,7 @@ use super::node::Node;
 use crate::Result;
 use crate::control::{Control, Spread};
 use crate::data::{Pair, pair};
-use crate::independence::{Neighbourhood, Screen, Stratum};
+use crate::independence::{Correlations, Neighbourhood, Screen, Stratum};
 use crate::numeric::best::Best;
 
 /// A variable proposes this many partners at most, whose statistics exceed their mean by this many roots of it.
@@ -24,14 +24,12 @@ pub struct Candidates {
     /// The indices of those that are visited now, and of each variable's among them.
     pub active: Vec<usize>,
     pub of_variable: Vec<Vec<usize>>,
-    /// Work follows this order of the variables, so that the table's does not matter.
-    pub by_name: Vec<usize>,
     indices: FxHashMap<Pair, usize>,
 }
 
 impl Candidates {
-    pub fn new(by_name: Vec<usize>) -> Candidates {
-        Candidates { by_name, ..Candidates::default() }
+    pub fn new(n_variables: usize) -> Candidates {
+        Candidates { of_variable: vec![Vec::new(); n_variables], ..Candidates::default() }
     }
 
     pub fn index(&mut self, (a, b): Pair) -> usize {
@@ -45,7 +43,7 @@ impl Candidates {
     pub fn activate(&mut self, mut indices: Vec<usize>) {
         indices.sort_unstable();
         indices.dedup();
-        self.of_variable = vec![Vec::new(); self.by_name.len()];
+        self.of_variable.iter_mut().for_each(Vec::clear);
         for &index in &indices {
             let (a, b) = self.pairs[index];
             [a, b].into_iter().for_each(|end| self.of_variable[end].push(index));
@@ -62,9 +60,8 @@ pub struct Survey {
 }
 
 /// Tests every variable against every other, given its own neighbours.
-pub fn survey(stratum: &Stratum, nodes: &[Node], by_name: &[usize], control: &Control) -> Result<Survey> {
-    let (data, mut ranks) = (&stratum.data, vec![0; by_name.len()]);
-    by_name.iter().enumerate().for_each(|(rank, &variable)| ranks[variable] = rank);
+pub fn survey(stratum: &Stratum, nodes: &[Node], control: &Control) -> Result<Survey> {
+    let data @ Correlations { by_name, ranks, .. } = &stratum.data;
     let screen_group = |variables: &[usize]| {
         control.check()?;
         let (mut proposals, mut sums) = (Vec::new(), [0.0; 2]);

@@ -20,6 +20,7 @@ const WORTH_SPLITTING: usize = 4000;
 const SWAP_RATE: f64 = 0.5;
 /// Two partners are rivals if they correlate this much.
 const RIVALS: f32 = 0.5;
+
 /// Sums over the sweeps since a chain was last asked.
 #[derive(Clone, Copy, Default)]
 pub struct Visits {
@@ -99,7 +100,7 @@ impl Chain {
             visits[index].prior_odds += prior[0] + prior[1];
         }
         let graph = &mut Graph::whole(nodes);
-        for &variable in &model.candidates.by_name {
+        for &variable in &model.stratum.data.by_name {
             if rng.random::<f64>() < SWAP_RATE {
                 swap(graph, model, variable, worked, rng);
             }
@@ -116,7 +117,7 @@ fn visit_in_parts<'a>(
     rng: &mut Rng,
 ) {
     let mut groups = vec![0_u8; nodes.len()];
-    model.candidates.by_name.iter().for_each(|&variable| groups[variable] = rng.random_range(0..4));
+    model.stratum.data.by_name.iter().for_each(|&variable| groups[variable] = rng.random_range(0..4));
     let part = |variable: usize, way: usize| (groups[variable] & [1, 2, 3][way]).count_ones() as usize % 2;
     let mut lists: [[Vec<_>; 2]; 3] = Default::default();
     for (index, worked) in due {

@@ -88,7 +88,7 @@ pub struct Scored {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(stratum: &'a Stratum, by_name: Vec<usize>, fixed: &'a Fixed, effort: Effort, seed: u32) -> Sampler<'a> {
+    pub fn new(stratum: &'a Stratum, fixed: &'a Fixed, effort: Effort, seed: u32) -> Sampler<'a> {
         let data = &stratum.data;
         let required: Vec<Pair> =
             fixed.iter().filter(|(_, is_required)| **is_required).map(|(&pair, _)| pair).collect();
@@ -96,7 +96,7 @@ impl<'a> Sampler<'a> {
         Sampler {
             chain: Chain::new(stratum, &required, stream(seed, "posterior", 0)),
             seed,
-            candidates: Candidates::new(by_name),
+            candidates: Candidates::new(data.n_variables()),
             odds: Odds::new(data.n_variables(), data.freedom, widest * widest, stratum.held.len()),
             worths: Worths::default(),
             closest: Vec::new(),
@@ -111,7 +111,8 @@ impl<'a> Sampler<'a> {
     /// Goes on from the graphs that the last call left, with these sources.
     pub fn sample(&mut self, sources: &[Source], control: &Control) -> Result<Posterior> {
         let free = |source: &Source| source.renumbered(|a, b| (!self.fixed.contains_key(&(a, b))).then_some((a, b)));
-        self.worths = Worths::new(&sources.iter().map(free).collect::<Vec<_>>(), &mut self.candidates);
+        self.worths =
+            Worths::new(&sources.iter().map(free).collect::<Vec<_>>(), &self.stratum.data, &mut self.candidates);
         let (n_rounds, n_branches, n_kept) = match self.effort {
             Effort::Full => (N_ROUNDS, N_BRANCHES, KEPT_SWEEPS),
             Effort::Sketch => (N_ROUNDS / 2, 1, KEPT_SWEEPS / 2),
@@ -123,7 +124,7 @@ impl<'a> Sampler<'a> {
             let n_sweeps = SWEEPS_PER_ROUND * self.repeats();
             self.chain.run(model, n_sweeps, Spread::AllThreads, control)?;
             self.visits = Visits::means(std::slice::from_ref(&self.chain), n_sweeps);
-            let free = self.candidates.by_name.iter().filter(|node| !self.stratum.held.contains(node));
+            let free = self.stratum.data.by_name.iter().filter(|node| !self.stratum.held.contains(node));
             let degrees: Vec<f64> = free.map(|&node| self.chain.nodes[node].n_free as f64).collect();
             self.odds.refit(&self.chain.tally, n_sweeps, &degrees);
             self.worths.refit(&self.visits, &mut self.candidates.shifts);
@@ -165,7 +166,7 @@ impl<'a> Sampler<'a> {
 
     fn renew_candidates(&mut self, control: &Control) -> Result<()> {
         let (candidates, nodes) = (&mut self.candidates, &self.chain.nodes);
-        let found = survey(self.stratum, nodes, &candidates.by_name, control)?;
+        let found = survey(self.stratum, nodes, control)?;
         self.inflation = found.inflation;
         self.odds.temper(found.inflation);
         let free = found.proposals.into_iter().filter(|&(a, b)| !self.fixed.contains_key(&pair(a, b)));

@@ -4,6 +4,7 @@ use super::candidates::Candidates;
 use super::chain::Visits;
 use crate::data::prior::Source;
 use crate::data::{Pair, pair};
+use crate::independence::Correlations;
 use crate::numeric::distributions::logistic;
 
 /// The precision of the normal prior on each coefficient.
@@ -21,10 +22,9 @@ pub struct Worths {
 }
 
 impl Worths {
-    pub fn new(sources: &[Source], candidates: &mut Candidates) -> Worths {
+    pub fn new(sources: &[Source], data: &Correlations, candidates: &mut Candidates) -> Worths {
         // In the order of the names, so that the table's does not matter.
-        let mut ranks = vec![0; candidates.by_name.len()];
-        candidates.by_name.iter().enumerate().for_each(|(rank, &variable)| ranks[variable] = rank);
+        let Correlations { by_name, ranks, .. } = data;
         let mut of_source = |source: &Source| {
             let ranked = source
                 .statements
@@ -33,7 +33,7 @@ impl Worths {
             let mut ranked: Vec<(Pair, f64)> = ranked.collect();
             ranked.sort_by_key(|&(pair, _)| pair);
             let index = |((a, b), probability): (Pair, f64)| {
-                (candidates.index((candidates.by_name[a], candidates.by_name[b])), 2.0 * probability - 1.0)
+                (candidates.index((by_name[a], by_name[b])), 2.0 * probability - 1.0)
             };
             ranked.into_iter().map(index).collect()
         };

@@ -40,7 +40,7 @@ pub fn differ(
     let stage = control.stage("Learning each group's network", 3);
     let learn = |table: &Table| {
         let control = &control.quiet();
-        let edges = likely_edges(table, &Strata::new(table, control)?, Effort::Sketch, analysis.seed, control)?;
+        let edges = likely_edges(&Strata::new(table, control)?, Effort::Sketch, analysis.seed, control)?;
         stage.advance(1).map(|()| edges)
     };
     let shared = learn(&pooled)?;

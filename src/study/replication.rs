@@ -152,7 +152,7 @@ pub fn replicate(
         network.edges.iter().map(|edge| Some(pair(place(edge.source)?, place(edge.target)?))).collect();
 
     let strata = [Strata::new(&first, control)?, Strata::new(&second, control)?];
-    let own = likely_edges(&second, &strata[1], Effort::Full, analysis.seed, control)?;
+    let own = likely_edges(&strata[1], Effort::Full, analysis.seed, control)?;
     let given = || edges.iter().flatten().chain(&own).copied();
     let [earlier, later] = [Tester::new(&first, &strata[0], given()), Tester::new(&second, &strata[1], given())];
     let random = random_pairs(&edges, &second, analysis.seed);

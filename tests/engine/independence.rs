@@ -85,3 +85,20 @@ fn a_screen_without_stored_correlations_finds_the_same_best_partners() {
         (best(Correlations::new(&columns, Spread::AllThreads)), best(Correlations::unstored(&columns)));
     assert!(stored.iter().zip(&unstored).filter(|(a, b)| a == b).count() >= 294);
 }
+
+#[test]
+fn a_screen_without_stored_correlations_ignores_the_order_of_columns() {
+    const N: usize = 300;
+    let simulation = GeneSimulation { n_genes: N, n_samples: 40, ..Default::default() };
+    let mut table = simulation.run(1, &Control::silent()).unwrap().table;
+    let shares = |table: &Table, place: fn(usize) -> usize| {
+        let (data, mut all) = (Correlations::unstored(&Columns::new(table)), Vec::new());
+        let given = Neighbourhood::new(&data, place(7), [0, 1, 2].map(place));
+        Screen::default().each(&data, &[&given], |_, shares| all.extend((8..N).map(|other| shares[place(other)])));
+        all
+    };
+    let first = shares(&table, |variable| variable);
+    table.variables.reverse();
+    let second = shares(&table, |variable| N - 1 - variable);
+    assert!(first.iter().zip(&second).all(|(a, b)| (a - b).abs() < 1e-6));
+}

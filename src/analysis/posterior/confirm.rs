@@ -34,7 +34,7 @@ pub fn confirm(table: &Table, seed: u32, control: &Control) -> Result<Option<Con
         (Err(Error::Input(_)), _) | (_, Err(Error::Input(_))) => return Ok(None),
         (learning, checking) => (learning?, checking?),
     };
-    let edges = likely_edges(&first, &learning, Effort::Full, seed, control)?;
+    let edges = likely_edges(&learning, Effort::Full, seed, control)?;
     let [learned, checked] = [(&first, &learning), (&second, &checking)]
         .map(|(half, strata)| Tester::new(half, strata, edges.iter().copied()));
     let is_confirmed = |pair: &&Pair| checked.measure(**pair).p_value_of_repeating(&learned.measure(**pair)) < LEVEL;

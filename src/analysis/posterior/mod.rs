@@ -54,7 +54,7 @@ impl PosteriorSettings {
     pub(super) fn learn(&self, table: &Table, priors: &Priors, seed: u32, control: &Control) -> Result<Outcome> {
         let strata = &Strata::new(table, control)?;
         let fixed = &priors.fixed.iter().map(|(&pair, &factor)| (pair, factor == 0.0)).collect();
-        let mut samplers = samplers(table, strata, fixed, self.effort, seed);
+        let mut samplers = samplers(strata, fixed, self.effort, seed);
         let mut sampled = Sampled::new(strata, &mut samplers, &[], control)?;
         let deviances = sources::test(&sampled, table, priors, self.test, seed, control)?;
         let passing = priors.sources.iter().zip(&deviances).filter(|(_, deviance)| self.test.passes(deviance));
@@ -88,13 +88,13 @@ impl PosteriorSettings {
     }
 }
 
-fn samplers<'a>(table: &Table, strata: &'a Strata, fixed: &'a Fixed, effort: Effort, seed: u32) -> Vec<Sampler<'a>> {
-    strata.all.iter().map(|stratum| Sampler::new(stratum, table.by_name(), fixed, effort, seed)).collect()
+fn samplers<'a>(strata: &'a Strata, fixed: &'a Fixed, effort: Effort, seed: u32) -> Vec<Sampler<'a>> {
+    strata.all.iter().map(|stratum| Sampler::new(stratum, fixed, effort, seed)).collect()
 }
 
 /// The pairs that are more likely than not without priors, the surest first.
-pub fn likely_edges(table: &Table, strata: &Strata, effort: Effort, seed: u32, control: &Control) -> Result<Vec<Pair>> {
-    let sampled = Sampled::new(strata, &mut samplers(table, strata, &Fixed::new(), effort, seed), &[], control)?;
+pub fn likely_edges(strata: &Strata, effort: Effort, seed: u32, control: &Control) -> Result<Vec<Pair>> {
+    let sampled = Sampled::new(strata, &mut samplers(strata, &Fixed::new(), effort, seed), &[], control)?;
     Ok(sampled.pairs.iter().take_while(|scored| scored.probability > 0.5).map(|scored| scored.pair).collect())
 }
 

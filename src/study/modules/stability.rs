@@ -29,7 +29,7 @@ pub fn module_stability(
     network.require_variables_of(table)?;
     let n_hubs = N_HUBS.min(network.nodes.len().div_ceil(4));
     let relearn = |half: &Table, strata: &Strata, control: &Control| {
-        let pairs = likely_edges(half, strata, Effort::Sketch, seed, control)?;
+        let pairs = likely_edges(strata, Effort::Sketch, seed, control)?;
         let correlation = |(a, b): Pair| Some(strata.all[strata.of((a, b))].data.closest(a, b).into());
         let edges: Vec<Edge> =
             pairs.iter().map(|&pair| Edge { correlation: correlation(pair), ..Edge::between(half, pair) }).collect();
