@@ -2,7 +2,7 @@
 
 use edgewise::control::{Control, Spread, stream};
 use edgewise::data::{Table, Values};
-use edgewise::independence::{Columns, Correlations, Neighbourhood, Scratch, Screen};
+use edgewise::independence::{Columns, Correlations, Given, Neighbourhood, Scratch, Screen, Shortlist};
 use edgewise::simulate::genes::GeneSimulation;
 use edgewise::simulate::mixed::MixedSimulation;
 use ndarray::Array1;
@@ -101,4 +101,34 @@ fn a_screen_without_stored_correlations_ignores_the_order_of_columns() {
     table.variables.reverse();
     let second = shares(&table, |variable| N - 1 - variable);
     assert!(first.iter().zip(&second).all(|(a, b)| (a - b).abs() < 1e-6));
+}
+
+/// Variables of three and four levels have code of their own.
+#[test]
+fn a_shortlist_and_a_screen_agree_with_the_test_at_any_width() {
+    for n_levels in 2..=5 {
+        let simulation = MixedSimulation { n_variables: 8, n_samples: 300, n_levels, ..Default::default() };
+        let columns = Columns::new(&simulation.run(1, &Control::silent()).unwrap().table);
+        for data in [Correlations::new(&columns, Spread::OneThread), Correlations::unstored(&columns)] {
+            (0..8).for_each(|variable| assert_agreement(&data, variable));
+        }
+    }
+}
+
+fn assert_agreement(data: &Correlations, variable: usize) {
+    let others: Vec<usize> = (0..data.n_variables()).filter(|&other| other != variable).collect();
+    let (mut shortlist, given) = (Shortlist::new(data, variable), &mut Given::default());
+    others.iter().for_each(|&other| shortlist.push(data, other));
+    for taken in [&[5, 0, 6][..], &[], &[1]] {
+        shortlist.give(data, taken, given);
+        let members: Vec<usize> = taken.iter().map(|&at| others[at]).collect();
+        let (regression, mut shares) = (Neighbourhood::new(data, variable, members.clone()), Vec::new());
+        Screen::default().each(data, &[&regression], |_, all| shares = all.to_vec());
+        for (at, &other) in others.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
+            let expected = data.test((variable, other), &members).unexplained;
+            for found in [shortlist.unexplained(data, at, given), f64::from(1.0 - shares[other])] {
+                assert!((found - expected).abs() < 1e-4, "{found} for {expected}: {variable}, {other}, {members:?}");
+            }
+        }
+    }
 }

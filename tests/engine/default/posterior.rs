@@ -99,6 +99,18 @@ fn the_order_of_columns_and_the_number_of_threads_change_nothing() {
 }
 
 #[test]
+fn sweeps_that_are_split_between_threads_depend_on_neither_their_number_nor_the_order_of_columns() {
+    let mut table = draw(&genes(800, 100, 1.5), 36).table;
+    let first = with_threads(1, || with_sources(&table, &[]));
+    table.variables.reverse();
+    let second = with_threads(3, || with_sources(&table, &[]));
+    assert!(first.network.edges.len() > 300);
+    assert_eq!(named(&first), named(&second));
+    let total = |outcome: &Outcome| outcome.network.edges.iter().flat_map(|edge| edge.probability).sum::<f64>();
+    assert!((total(&first) - total(&second)).abs() < 1e-3);
+}
+
+#[test]
 fn an_irrelevant_column_changes_few_edges_and_as_a_target_is_said_to_have_none() {
     let text = data_table(&draw(&genes(60, 300, 1.5), 35).table);
     let before = named(&learn_text(&text, |_| ()));
