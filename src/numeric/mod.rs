@@ -3,6 +3,7 @@
 pub mod anderson;
 pub mod best;
 pub mod cholesky;
+pub mod components;
 pub mod distributions;
 pub mod eigen;
 pub mod packed;

@@ -13,6 +13,7 @@ use super::{Plan, catalogue};
 use crate::data::MISSING_CODE;
 use crate::data::Survival;
 use crate::data::Values;
+use crate::numeric::components::{power_iteration, scores};
 use crate::{Result, refuse};
 
 /// The components are those of this many of the most variable genes, and the levels those of as many of the rest.
@@ -126,17 +127,9 @@ fn deviations(genes: &[Column], transform: &Transform) -> Array2<f64> {
 fn principal_components(mut genes: Array2<f64>) -> ([Vec<f64>; 2], [f64; 2]) {
     let total: f64 = genes.iter().map(|value| value * value).sum();
     let components = [(); 2].map(|()| {
-        let mut loadings = Array1::from_shape_fn(genes.nrows(), |gene| 1.0 / (1 + gene) as f64);
-        let scores_of = |genes: &Array2<f64>, loadings: &Array1<f64>| {
-            let mut scores = Array1::zeros(genes.ncols());
-            genes.rows().into_iter().zip(loadings).for_each(|(gene, &loading)| scores.scaled_add(loading, &gene));
-            scores
-        };
-        for _ in 0..ITERATIONS {
-            loadings = genes.dot(&scores_of(&genes, &loadings));
-            loadings /= loadings.dot(&loadings).sqrt().max(f64::MIN_POSITIVE);
-        }
-        let scores = scores_of(&genes, &loadings);
+        let start = Array1::from_shape_fn(genes.nrows(), |gene| 1.0 / (1 + gene) as f64);
+        let (loadings, _) = power_iteration(&genes, 1.0, start, ITERATIONS);
+        let scores = scores(&genes, &loadings);
         genes.rows_mut().into_iter().zip(&loadings).for_each(|(mut gene, &loading)| gene.scaled_add(-loading, &scores));
         scores
     });

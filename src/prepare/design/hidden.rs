@@ -8,7 +8,7 @@ use super::probe::scores;
 use crate::data::{Values, Variable};
 use crate::independence::adjust::Adjustment;
 use crate::independence::encoding::into_matrix;
-use crate::numeric::product::multiply;
+use crate::numeric::components::subspace_iteration;
 use crate::numeric::standardise::NormalScores;
 
 pub const MOST_FACTORS: usize = 30;
@@ -36,8 +36,7 @@ pub fn factors(
         into_matrix(basis.into_basis().concat(), n_samples)
     };
     let start = orthonormal(genes.slice(ndarray::s![..count, ..]).to_owned());
-    let basis = (0..ITERATIONS)
-        .fold(start, |basis, _| orthonormal(multiply(multiply(basis.view(), genes.t()).view(), genes.view())));
+    let basis = subspace_iteration(&genes, start, ITERATIONS, orthonormal);
     let factor = |(row, number): (ndarray::ArrayView1<f64>, usize)| Variable {
         name: format!("hidden factor {number}"),
         values: Values::Continuous(row.to_vec()),

@@ -15,6 +15,7 @@ use crate::explore::{FEWEST_IN_MODULE, members, module_material};
 use crate::independence::adjust::plain_columns;
 use crate::independence::{adjusted, rounded};
 use crate::library::Matched;
+use crate::numeric::components::power_iteration;
 use crate::numeric::distributions::benjamini_hochberg;
 use crate::outcome::{Module, Modules, TraitLink};
 use crate::{Result, refuse};
@@ -41,15 +42,8 @@ impl Component {
         let values =
             Array2::from_shape_vec((genes.len(), adjusted.n_samples()), values).expect("each gene has every sample");
         // Unequal, so that a module of opposites does not start at nothing.
-        let mut loadings = Array1::from_shape_fn(genes.len(), |gene| 1.0 + gene as f64 / genes.len() as f64);
-        let mut variance = 0.0;
-        for _ in 0..POWER_STEPS {
-            let mut score = Array1::zeros(values.ncols());
-            values.rows().into_iter().zip(&loadings).for_each(|(gene, &loading)| score.scaled_add(loading, &gene));
-            loadings = values.rows().into_iter().map(|gene| gene.dot(&score) / score.len() as f64).collect();
-            variance = loadings.dot(&loadings).sqrt();
-            loadings /= variance.max(f64::MIN_POSITIVE);
-        }
+        let start = Array1::from_shape_fn(genes.len(), |gene| 1.0 + gene as f64 / genes.len() as f64);
+        let (loadings, variance) = power_iteration(&values, values.ncols() as f64, start, POWER_STEPS);
         Component { loadings: (&loadings * loadings.sum().signum()).to_vec(), explained: variance / genes.len() as f64 }
     }
 }

@@ -9,6 +9,7 @@ use rand::RngExt;
 
 use crate::control::stream;
 use crate::data::series::Series;
+use crate::numeric::components::subspace_iteration;
 use crate::numeric::eigen::symmetric_eigen;
 use crate::numeric::product::multiply;
 
@@ -47,18 +48,17 @@ impl Shared {
 /// The leading right singular vectors as rows, by subspace iteration. Rows past the rank are zero.
 fn leading_courses(values: &Array2<f64>) -> Array2<f64> {
     let rng = &mut stream(0, "leading courses", 0);
-    let mut courses = Array2::from_shape_fn((MOST_COMPONENTS, values.ncols()), |_| rng.random::<f64>() - 0.5);
-    for _ in 0..ITERATIONS {
-        let stretched = multiply(multiply(courses.view(), values.t()).view(), values.view());
+    let start = Array2::from_shape_fn((MOST_COMPONENTS, values.ncols()), |_| rng.random::<f64>() - 0.5);
+    subspace_iteration(values, start, ITERATIONS, |stretched| {
         let products = multiply(stretched.view(), stretched.t());
         let total = products.diag().sum().max(f64::MIN_POSITIVE);
         let (shares, rotation) = symmetric_eigen(products / total);
-        courses = multiply(rotation.t(), stretched.view());
+        let mut courses = multiply(rotation.t(), stretched.view());
         for (mut course, share) in courses.rows_mut().into_iter().zip(shares) {
             course *= if share > 1e-12 { 1.0 / (share * total).sqrt() } else { 0.0 };
         }
-    }
-    courses
+        courses
+    })
 }
 
 /// The participation ratio of the course's mean square in each series: 1 if all are equal, 1/n if one has it all.
