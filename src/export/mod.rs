@@ -6,6 +6,7 @@ pub mod findings;
 mod graphs;
 mod methods;
 mod positions;
+pub mod predictions;
 pub mod priors;
 mod tables;
 

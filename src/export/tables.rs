@@ -36,6 +36,12 @@ fn defuse(cell: &str) -> Cow<'_, str> {
     if is_formula && !cell.chars().all(|c| "+-/>".contains(c)) { format!("'{cell}").into() } else { cell.into() }
 }
 
+/// A value that does not apply is `NA`.
+pub(super) fn numbers<const N: usize>(values: Option<[f64; N]>) -> [String; N] {
+    let spell = |value: f64| if value != 0.0 && value.abs() < 1e-6 { format!("{value:e}") } else { value.to_string() };
+    std::array::from_fn(|index| values.map_or("NA".into(), |values| spell(rounded(values[index]))))
+}
+
 /// One row per chosen edge, strongest first. With `all`, every other pair that has a score follows.
 pub fn edge_table(outcome: &Outcome, findings: &Findings, all: bool) -> String {
     let network = &outcome.network;

@@ -1,7 +1,7 @@
 //! `edgewise predict`.
 
 use edgewise::analysis::{Analysis, priors};
-use edgewise::export::priors::{confusion_table, feature_table, prediction_table, risk_feature_table, risk_table};
+use edgewise::export::predictions::{confusion_table, feature_table, prediction_table, risk_feature_table, risk_table};
 use edgewise::study::prediction::{DEFAULT_FOLDS, predict, predict_survival};
 use edgewise::{Result, refuse};
 

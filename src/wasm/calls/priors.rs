@@ -9,7 +9,8 @@ use edgewise::analysis::Analysis;
 use edgewise::analysis::inputs::{Input, Role};
 use edgewise::analysis::priors::{self, NodeSet, PriorCoverage};
 use edgewise::data::Node;
-use edgewise::export::priors as tables;
+use edgewise::export::predictions::{confusion_table, feature_table, prediction_table, risk_feature_table, risk_table};
+use edgewise::export::priors::{pathway_edge_table, pathway_table};
 use edgewise::prepare::genes::Identifiers;
 use edgewise::read::File;
 use edgewise::read::priors::read_gene_lists;
@@ -73,8 +74,8 @@ pub fn score_pathways(analysis: Ts<Analysis>, grouping: Option<Ts<Grouping>>) ->
         let study = pathways::score_pathways(workspace, &analysis, grouping.as_ref(), control)?;
         Ok(ScoredPathways {
             summary: study.summary(),
-            pathway_table: tables::pathway_table(&study),
-            edge_table: tables::pathway_edge_table(&study),
+            pathway_table: pathway_table(&study),
+            edge_table: pathway_edge_table(&study),
             study,
         })
     })
@@ -97,9 +98,9 @@ pub fn predict(analysis: Ts<Analysis>, variable: String) -> Reply<Predicted> {
         let prediction = prediction::predict(workspace, &analysis, &variable, DEFAULT_FOLDS, control)?;
         Ok(Predicted {
             summary: prediction.summary(),
-            summary_table: tables::prediction_table(&prediction),
-            confusion_table: tables::confusion_table(&prediction),
-            feature_table: tables::feature_table(&prediction),
+            summary_table: prediction_table(&prediction),
+            confusion_table: confusion_table(&prediction),
+            feature_table: feature_table(&prediction),
             prediction,
         })
     })
@@ -121,8 +122,8 @@ pub fn predict_survival(analysis: Ts<Analysis>, variable: String) -> Reply<Predi
         let prediction = prediction::predict_survival(workspace, &analysis, &variable, DEFAULT_FOLDS, control)?;
         Ok(PredictedSurvival {
             summary: prediction.summary(),
-            summary_table: tables::risk_table(&prediction),
-            feature_table: tables::risk_feature_table(&prediction),
+            summary_table: risk_table(&prediction),
+            feature_table: risk_feature_table(&prediction),
             prediction,
         })
     })
