@@ -119,7 +119,7 @@ impl Analysis {
 
     fn with_account(&self, outcome: Outcome, workspace: &mut Workspace, control: &Control) -> Result<Outcome> {
         let plan = workspace.plan(self, control)?;
-        let account = self.account(&plan).into_iter().map(|note| note.about([""; 0])).collect();
+        let account = self.account(&plan).into_iter().map(Note::without_details).collect();
         labelled(Outcome { account, ..outcome })
     }
 }

@@ -100,6 +100,11 @@ impl Note {
         Note { details: details.into_iter().take(MOST_DETAILS).map(|detail| detail.to_string()).collect(), ..self }
     }
 
+    /// Safe to keep in a result, or to share.
+    pub fn without_details(self) -> Note {
+        Note { details: Vec::new(), ..self }
+    }
+
     pub fn warning_if(self, is_warning: bool) -> Note {
         Note { severity: if is_warning { Severity::Warning } else { Severity::Info }, ..self }
     }

@@ -80,7 +80,7 @@ pub fn differ(
         .notes
         .iter()
         .filter(|note| note.is_warning())
-        .map(|note| note.clone().about([""; 0]))
+        .map(|note| note.clone().without_details())
         .collect();
     Ok(Differences {
         variable: table.variables[variable].name.clone(),

@@ -120,7 +120,7 @@ fn second_table(
             Code::GenesChosen | Code::Held | Code::VariablesLeftOut | Code::Imputed | Code::HeavilyImputed
         )
     };
-    notes.splice(..0, plan.notes.iter().filter(applies).map(|note| note.clone().about([""; 0])));
+    notes.splice(..0, plan.notes.iter().filter(applies).map(|note| note.clone().without_details()));
     let seen: FxHashSet<String> = first.samples.iter().map(|sample| owner(sample)).collect();
     let n_seen = second.samples.iter().filter(|sample| seen.contains(&owner(sample))).count();
     if n_seen > 0 {

@@ -81,7 +81,7 @@ impl Plan {
                 let names = listed(heavy.iter().map(|gaps| gaps.1), 5);
                 format!("Over a quarter of the values are imputed in {variables} ({names}), whose edges are less certain than they look.")
             })
-            .map(|note| note.about([""; 0]).warning_if(true)),
+            .map(|note| note.without_details().warning_if(true)),
         ];
         notes.into_iter().flatten().collect()
     }
