@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use crate::control::{Control, Spread, stream};
 use crate::data::Table;
-use crate::independence::{Columns, Strata};
+use crate::independence::Strata;
 use crate::{Error, Result};
 
 const FEWEST_UNITS: usize = 20;
@@ -35,7 +35,8 @@ pub fn on_halves<T: Send>(
         };
         stage.advance(1).map(|()| learned)
     };
-    let has_room = control.parallel_tasks(2 * Columns::bytes(table)) == rayon::current_num_threads();
+    // Halves that go one at a time can each use all the threads.
+    let has_room = Strata::n_at_once(table, control) == rayon::current_num_threads();
     let spread = if has_room { Spread::AllThreads } else { Spread::OneThread };
     let mut learned = spread.try_map(0..2 * n_splits, learn_half)?;
     Ok(learned.as_chunks_mut().0.iter_mut().filter_map(|[a, b]: &mut [_; 2]| Some([a.take()?, b.take()?])).collect())

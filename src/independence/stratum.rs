@@ -48,10 +48,20 @@ impl Strata {
         table.variables.iter().map(|variable| !variable.is_gene && within.share_left(variable) <= most).collect()
     }
 
+    fn bytes(table: &Table) -> u64 {
+        Columns::bytes(table) * (1 + u64::from(table.design.subjects.is_some()))
+    }
+
+    /// How many parts of a table may be learned from at once. Each needs its strata, and at most as much again for its
+    /// copy of the values and its search.
+    pub fn n_at_once(table: &Table, control: &Control) -> usize {
+        control.parallel_tasks(2 * Strata::bytes(table))
+    }
+
     pub fn new(table: &Table, control: &Control) -> Result<Strata> {
         let (design, n_samples) = (&table.design, table.n_samples());
         let work = format!("Learning from {} variables and {n_samples} samples", table.n_variables());
-        control.require_memory(Columns::bytes(table) * (1 + u64::from(design.subjects.is_some())), &work)?;
+        control.require_memory(Strata::bytes(table), &work)?;
         control.stage("Measuring every pair of variables", 1);
         let covariates = || design.covariates.iter().flat_map(plain_columns);
         let within = Adjustment::of_design(design, n_samples);

@@ -14,7 +14,7 @@ use crate::analysis::{Analysis, Method, Workspace, learn_table};
 use crate::control::{Control, Spread, stream};
 use crate::data::{Code, Note, Table, Variable};
 use crate::error::within;
-use crate::independence::Columns;
+use crate::independence::Strata;
 use crate::mixed::resampling::Walks;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -87,7 +87,7 @@ impl<T: Send> Folds<T> {
         };
         let is_shortened = matches!(method, Method::Posterior(_));
         // The lasso methods spread their own subsamples over the threads.
-        let n_at_once = if is_shortened { control.parallel_tasks(3 * Columns::bytes(&table)) } else { 1 };
+        let n_at_once = if is_shortened { Strata::n_at_once(&table, control) } else { 1 };
         let mut trials: Vec<Vec<T>> = Vec::new();
         for first in (0..n_folds).step_by(n_at_once) {
             let prepare = |fold: usize| {
