@@ -50,15 +50,25 @@ impl Selection {
 }
 
 pub struct Chooser<'a> {
-    pub table: &'a Table,
-    pub design: &'a ModelMatrix,
-    pub stability: &'a Stability,
-    pub subsamples: Replicates,
-    pub factors: &'a Factors,
-    pub seed: u32,
+    table: &'a Table,
+    design: &'a ModelMatrix,
+    stability: &'a Stability,
+    subsamples: Replicates,
+    factors: &'a Factors,
+    seed: u32,
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
+    pub fn new(
+        table: &'a Table,
+        design: &'a ModelMatrix,
+        stability: &'a Stability,
+        factors: &'a Factors,
+        seed: u32,
+    ) -> Result<Chooser<'a>> {
+        Ok(Chooser { table, design, stability, subsamples: stability.subsampling.of(table, seed)?, factors, seed })
+    }
+
     pub fn choose(&self, walks: &mut Walks, control: &Control) -> Result<Selection> {
         let table = self.table;
         let mut selection = self.walk_down(walks, control)?;

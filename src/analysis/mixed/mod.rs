@@ -90,8 +90,8 @@ impl Stability {
         walks: &mut Walks,
         control: &Control,
     ) -> Result<Outcome> {
-        let (subsamples, design) = (self.subsampling.of(table, seed)?, &checked_design(table, control)?);
-        let chooser = Chooser { table, design, stability: self, subsamples, factors: fixed, seed };
+        let design = &checked_design(table, control)?;
+        let chooser = Chooser::new(table, design, self, fixed, seed)?;
         Ok(chooser.choose(walks, control)?.fit(table, design, fixed, control)?.into())
     }
 }

@@ -63,8 +63,8 @@ impl Pimgm {
         walks: &mut Walks,
         control: &Control,
     ) -> Result<Groundwork> {
-        let (design, subsamples) = (checked_design(table, control)?, self.stability.subsampling.of(table, seed)?);
-        let chooser = Chooser { table, design: &design, stability: &self.stability, subsamples, factors: fixed, seed };
+        let design = checked_design(table, control)?;
+        let chooser = Chooser::new(table, &design, &self.stability, fixed, seed)?;
         let selection = chooser.choose(walks, control)?;
         let whole = if self.is_published {
             PathCounts::until_dense(walks, table, chooser.subsample_plan(), PUBLISHED_EDGES_PER_VARIABLE, control)?
