@@ -49,11 +49,14 @@ async function bind(name, profile) {
   const compiled = join(BROWSER_FOLDER, TARGET, profile, "examples", `${name}.wasm`);
   const folder = join(root, "www", "engine", "wasm", name);
   const stamp = join(folder, `.${profile}`);
-  if (existsSync(stamp) && statSync(stamp).mtimeMs > statSync(compiled).mtimeMs) return;
+  const bindgen = executable(join(TOOL_FOLDER, "tool", "examples"), "bindgen");
+  if (existsSync(stamp) && [compiled, bindgen].every((file) => statSync(stamp).mtimeMs > statSync(file).mtimeMs)) {
+    return;
+  }
   rmSync(folder, { recursive: true, force: true });
   // The quick profile keeps function names, for profilers.
   const options = profile === "quick" ? ["--keep-names"] : [];
-  await runAsync(executable(join(TOOL_FOLDER, "tool", "examples"), "bindgen"), [compiled, folder, ...options]);
+  await runAsync(bindgen, [compiled, folder, ...options]);
   if (name === "files") rmSync(join(folder, "edgewise_bg.wasm"));
   // The thread pool's helper imports this folder as a package.
   writeFileSync(join(folder, "package.json"), '{ "type": "module", "main": "edgewise.js" }\n');
