@@ -98,10 +98,20 @@ pub fn search(stratum: &Stratum, knowledge: &Knowledge, seed: u32, control: &Con
 }
 
 impl Order<'_> {
-    /// At random, within the tiers.
+    /// At random, within the tiers and along the required arcs. No move undoes one of those, but a move may not reach it.
     fn start(&mut self) {
         for (variable, place) in self.places.iter_mut().enumerate() {
             *place = self.score.knowledge.tier(variable).unwrap_or(0) as f64 + self.rng.random::<f64>();
+        }
+        // The arcs form no circle, so each swap leaves fewer pairs out of an order that suits them all.
+        let mut is_settled = false;
+        while !std::mem::replace(&mut is_settled, true) {
+            for &(from, to) in &self.score.knowledge.required {
+                if self.places[from] > self.places[to] {
+                    self.places.swap(from, to);
+                    is_settled = false;
+                }
+            }
         }
     }
 
@@ -183,12 +193,17 @@ impl Order<'_> {
         variables.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
         variables.iter().enumerate().for_each(|(rank, &variable)| self.places[variable] = rank as f64);
         variables.shuffle(&mut self.rng);
-        let Order { score, places, trees, standings, buffers, .. } = self;
-        let standing =
-            |(tree, &own): (&mut ParentTree, &f64)| tree.standing(score, |other| places[other] < own, buffers);
-        *standings = trees.iter_mut().zip(&*places).map(standing).collect();
+        self.standings = self.fresh_standings();
         let gaps = &mut Vec::new();
         variables.into_iter().for_each(|variable| self.relocate(variable, temperature, gaps));
+        debug_assert!(self.fresh_standings() == self.standings, "the moves keep every standing true");
+    }
+
+    fn fresh_standings(&mut self) -> Vec<Standing> {
+        let Order { score, places, trees, buffers, .. } = self;
+        let standing =
+            |(tree, &own): (&mut ParentTree, &f64)| tree.standing(score, |other| places[other] < own, buffers);
+        trees.iter_mut().zip(&*places).map(standing).collect()
     }
 
     /// Draws the variable's place among its candidates, which are all that its place matters to.

@@ -40,7 +40,7 @@ pub fn differ(
     let stage = control.stage("Learning each group's network", 3);
     let learn = |table: &Table| {
         let control = &control.quiet();
-        let edges = likely_edges(table, &Strata::new(table, control)?, Effort::Sketch, analysis.seed, control)?;
+        let edges = likely_edges(&Strata::new(table, control)?, Effort::Sketch, analysis.seed, control)?;
         stage.advance(1).map(|()| edges)
     };
     let shared = learn(&pooled)?;
@@ -80,7 +80,7 @@ pub fn differ(
         .notes
         .iter()
         .filter(|note| note.is_warning())
-        .map(|note| note.clone().about([""; 0]))
+        .map(|note| note.clone().without_details())
         .collect();
     Ok(Differences {
         variable: table.variables[variable].name.clone(),
