@@ -24,9 +24,11 @@ export default async function features(context) {
   const seed = Number(process.env.SEED ?? Date.now() % 1e6);
   const inputs = new Inputs(context, seed);
   const lines = [];
-  for (const { name, make } of CASES) {
+  const isWanted = (name) => name.match(process.env.ONLY ?? "");
+  for (const { name, make } of CASES.filter(({ name }) => isWanted(name))) {
     const line = [name];
     for (const size of SIZES) line.push(await time(context, make(inputs, size)));
+    console.error(line.join(" | "));
     lines.push(line);
   }
   printTable(
@@ -36,6 +38,7 @@ export default async function features(context) {
   );
 
   const hard = [];
-  for (const [name, make] of Object.entries(HARD_SHAPES)) hard.push([name, await time(context, make(inputs))]);
+  for (const [name, make] of Object.entries(HARD_SHAPES).filter(([name]) => isWanted(name)))
+    hard.push([name, await time(context, make(inputs))]);
   printTable("Hard shapes, by the default method", ["Table", "Page / command line"], hard);
 }

@@ -13,8 +13,7 @@ pub fn observed_rows(table: &Table, names: [&str; 2]) -> Vec<usize> {
         .collect()
 }
 
-/// Leaves out imputed values, and shows what the pair was tested on: measurements without the study's design, or the subjects' means.
-pub fn pair_plot(table: &Table, names: [&str; 2]) -> Result<PairPlot> {
+fn observed_pair(table: &Table, names: [&str; 2]) -> Result<Table> {
     let [Some(a), Some(b)] = names.map(|name| table.position(name)) else {
         refuse!("The table no longer has both \"{}\" and \"{}\".", names[0], names[1]);
     };
@@ -24,8 +23,18 @@ pub fn pair_plot(table: &Table, names: [&str; 2]) -> Result<PairPlot> {
     if pair.n_samples() == 0 {
         refuse!("No sample has measured values of both {} and {}.", names[0], names[1]);
     }
+    Ok(pair)
+}
+
+/// Whether a pair is tested, and so plotted, on the subjects' means.
+pub fn is_of_means(table: &Table, names: [&str; 2]) -> Result<bool> {
     let are_averaged = table.design.subjects.as_ref().is_some_and(|subjects| subjects.are_averaged);
-    let is_of_means = are_averaged || Strata::subject_level(&pair).contains(&true);
+    Ok(are_averaged || Strata::subject_level(&observed_pair(table, names)?).contains(&true))
+}
+
+/// Leaves out imputed values, and shows what the pair was tested on: measurements without the study's design, or the subjects' means.
+pub fn pair_plot(table: &Table, names: [&str; 2]) -> Result<PairPlot> {
+    let (mut pair, is_of_means) = (observed_pair(table, names)?, is_of_means(table, names)?);
     if is_of_means {
         pair = by_subject(&pair);
     }

@@ -20,7 +20,9 @@ struct Branch {
     candidate: u32,
     /// The step that it leads to, or 0 until that is first taken.
     next: u32,
-    gain: f64,
+    /// What it leaves unexplained, over the most that would pay. Its gain needs a logarithm, so that waits until it is taken.
+    shortfall: f32,
+    unexplained: f64,
 }
 
 struct Step {
@@ -136,10 +138,11 @@ impl ParentTree {
             deciding |= 1 << (parent % 64);
             precede(parent as usize)
         }) {
-            let Branch { candidate, next, gain, .. } = self.branches[index];
+            let Branch { candidate, next, unexplained, .. } = self.branches[index];
             buffers.taken.push(candidate as usize);
             if next == 0 {
                 self.branches[index].next = self.steps.len() as u32;
+                let gain = score.likelihood_of(unexplained) - self.candidates[candidate as usize].penalty;
                 self.grow(score, self.steps[at].score + gain, buffers);
             }
             at = self.branches[index].next as usize;
@@ -155,11 +158,11 @@ impl ParentTree {
         for (index, candidate) in self.candidates.iter().enumerate().filter(|&(index, _)| !is_closed[index]) {
             let unexplained = self.shortlist.unexplained(data, index, given);
             if unexplained < candidate.most_unexplained && data.width(candidate.parent) <= room {
-                let gain = score.likelihood_of(unexplained) - candidate.penalty;
-                self.branches.push(Branch { parent: candidate.parent as u32, candidate: index as u32, next: 0, gain });
+                let (parent, shortfall) = (candidate.parent as u32, (unexplained / candidate.most_unexplained) as f32);
+                self.branches.push(Branch { parent, candidate: index as u32, next: 0, shortfall, unexplained });
             }
         }
-        self.branches[start..].sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        self.branches[start..].sort_by_key(|branch| branch.shortfall.to_bits());
         self.steps.push(Step { branches: start as u32..self.branches.len() as u32, score: so_far, shrunk: None });
     }
 

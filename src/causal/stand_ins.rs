@@ -28,6 +28,8 @@ pub fn yield_to_hubs(score: &Score, places: &[f64], all_parents: &mut [Vec<usize
                 relatives[hub].len() >= FEWEST_RELATIVES.max(relatives[parent].len() + 1)
                     && places[hub] < places[child]
                     && !others.contains(&hub)
+                    && others.iter().chain([&hub]).map(|&given| score.stratum.data.width(given)).sum::<usize>()
+                        <= score.stratum.room()
                     && score.knowledge.allows(hub, child)
             };
             let merit = |from: usize| {

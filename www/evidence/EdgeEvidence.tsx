@@ -15,12 +15,12 @@ import { curvesHeight } from "./survivalPlots";
 
 const KINDS = { scatter: "Scatter plot", boxes: "Box plot", mosaic: "Mosaic plot", survival: "Kaplan-Meier plot" };
 
-function caption(plot: PairPlot, nSamples: number): string {
+function caption(plot: PairPlot, nSamples: number, isOfMeans: boolean): string {
   if (plot.kind === "survival")
     return "A measurement is split into thirds. Ticks mark where follow-up ended. The curves do not allow for other variables.";
   if (plot.kind === "mosaic") return "Each tile’s area is its number of samples.";
   const nDots = plot.kind === "scatter" ? plot.dots.length : plot.boxes.reduce((sum, box) => sum + box.dots.length, 0);
-  const dots = `Each dot is a ${plot.y_name.includes("(subject") ? "subject" : "sample"}, as prepared for the model${nDots < nSamples && !plot.y_name.includes("(subject") ? ` (${formatNumber(nDots)} of ${formatNumber(nSamples)} are drawn)` : ""}.`;
+  const dots = `Each dot is a ${isOfMeans ? "subject" : "sample"}, as prepared for the model${nDots < nSamples && !isOfMeans ? ` (${formatNumber(nDots)} of ${formatNumber(nSamples)} are drawn)` : ""}.`;
   return plot.kind === "scatter"
     ? `${dots} Their plain correlation is ${formatNumber(plot.correlation)}.`
     : `${dots} Boxes span the middle half.`;
@@ -30,9 +30,9 @@ export function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
   const { source, target } = endsOf(run.outcome.network, edge);
   const samples = useAsync(async () => {
     const files = await requireFilesOf(run);
-    const { plot, n_imputed } = await engine.call("pair_plot", [run.analysis, source, target], { files });
+    const { plot, ...rest } = await engine.call("pair_plot", [run.analysis, source, target], { files });
     const shown = (name: string): string => run.outcome.network.nodes.find((node) => node.name === name)?.label ?? name;
-    return { ...plot, x_name: shown(plot.x_name), y_name: shown(plot.y_name), n_imputed };
+    return { ...plot, x_name: shown(plot.x_name), y_name: shown(plot.y_name), ...rest };
   }, [run, edge, filesVersion.value]);
   return (
     <Section title="The data">
@@ -46,7 +46,7 @@ export function Samples({ run, edge }: { run: Run; edge: Edge }): JSX.Element {
               options={(library) => pairOptions(library, plot)}
             />
             <p class="hint">
-              {caption(plot, run.outcome.n_samples - plot.n_imputed)}
+              {caption(plot, run.outcome.n_samples - plot.n_imputed, plot.is_of_means)}
               {plot.n_imputed > 0 && ` Left out: ${formatCount(plot.n_imputed, "sample")} with an imputed value.`}
             </p>
           </>

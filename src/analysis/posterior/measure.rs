@@ -28,10 +28,11 @@ impl Sampled {
             .take_while(|(scored, _)| lists_all || scored.probability >= LEAST_LISTED)
             .map(|(scored, share)| (scored.pair, scored.probability, Some(share)))
             .collect();
-        if lists_all {
+        // The pairs that the screen ruled out have no order, so either all of them are listed or none.
+        if lists_all && table.n_variables() * (table.n_variables() - 1) / 2 <= MOST_UNCHOSEN {
             let seen: FxHashSet<Pair> = listed.iter().map(|listed| listed.0).collect();
             let every = (0..table.n_variables()).flat_map(|a| (a + 1..table.n_variables()).map(move |b| (a, b)));
-            listed.extend(every.filter(|pair| !seen.contains(pair)).take(MOST_UNCHOSEN).map(|pair| (pair, 0.0, None)));
+            listed.extend(every.filter(|pair| !seen.contains(pair)).map(|pair| (pair, 0.0, None)));
         }
         listed.truncate(n_edges + MOST_UNCHOSEN);
         control.stage("Measuring the edges", 1);

@@ -30,7 +30,7 @@ pub(super) fn settle(factor: &Factor, table: &Table) -> (Variable, Option<Note>)
             let codes = nearest_levels(variable, gaps, &probe.genes);
             let n_moved = gaps.iter().filter(|&&row| codes[row] != variable.codes()[row]).count();
             let text = format!(
-                "Matched each of the {samples} without a value of {name} to the level whose genes it is most like: {n_moved} to a named level, and {} to one of their own.",
+                "Matched the {samples} without a value of {name} to the levels with the most similar genes: {n_moved} to a named level, and {} to one of their own.",
                 gaps.len() - n_moved
             );
             (Factor::of_groups(name, codes).variable, Code::Adjusted.note(text))

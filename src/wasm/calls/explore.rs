@@ -93,6 +93,8 @@ pub struct PairEvidence {
     plot: PairPlot,
     /// The samples that it leaves out.
     n_imputed: usize,
+    /// Whether each dot is a subject.
+    is_of_means: bool,
 }
 
 #[wasm_bindgen]
@@ -101,7 +103,11 @@ pub fn pair_plot(analysis: Ts<Analysis>, source: &str, target: &str) -> Reply<Pa
     work(|workspace, control| {
         let (table, names) = (workspace.table(&analysis, control)?, [source, target]);
         let n_imputed = table.n_samples() - evidence::observed_rows(&table, names).len();
-        Ok(PairEvidence { plot: evidence::pair_plot(&table, names)?, n_imputed })
+        Ok(PairEvidence {
+            plot: evidence::pair_plot(&table, names)?,
+            n_imputed,
+            is_of_means: evidence::is_of_means(&table, names)?,
+        })
     })
 }
 
