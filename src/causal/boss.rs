@@ -188,6 +188,7 @@ impl Order<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn sweep(&mut self, temperature: f64) {
         let mut variables: Vec<usize> = (0..self.places.len()).collect();
         variables.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));

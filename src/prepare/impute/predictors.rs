@@ -21,6 +21,7 @@ fn dot(left: &[f32], right: &[f32]) -> f32 {
 
 /// Forward selection by least squares on the first `n_fitted` of `rows`. Gives each response's prediction for
 /// all of `rows`, or nothing if no predictor beats what chance would give the best of `n_possible`.
+#[inline(never)]
 pub fn predict(
     responses: &[Vec<f32>],
     predictors: &[&Vec<f32>],
