@@ -17,6 +17,7 @@ const VANISHED: f64 = 1e-4;
 /// A variable belongs to the subject if it varies within subjects less than this share of what chance would give.
 const KEPT_BY_SUBJECT: f64 = 0.25;
 const LEAST_FREEDOM: usize = 3;
+const MOST_CAUSES: usize = 12;
 
 pub struct Stratum {
     /// Its variables are the table's, in order. Those that do not vary here have no column.
@@ -164,6 +165,12 @@ impl Stratum {
     #[inline]
     pub fn held_end(&self, (a, b): Pair) -> Option<usize> {
         self.held.iter().position(|&held| held == a || held == b)
+    }
+
+    /// A held variable with many neighbours drives them, and is not their common effect.
+    #[inline]
+    pub fn is_driver(&self, variable: usize, n_neighbours: usize) -> bool {
+        n_neighbours > MOST_CAUSES && self.held.contains(&variable)
     }
 
     pub fn certainty(&self, (a, b): Pair) -> f64 {

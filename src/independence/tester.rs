@@ -23,7 +23,11 @@ impl<'a> Tester<'a> {
         arcs.for_each(|(from, to)| given[to].push(from));
         let spread = Spread::AllThreads.if_worthwhile(5000 * given.len());
         let regress = |stratum: &Stratum| {
-            spread.map(0..given.len(), |variable| stratum.neighbourhood(variable, &given[variable]))
+            spread.map(0..given.len(), |variable| {
+                // What a driver drives predicts it almost wholly, and would leave nothing of it to test with.
+                let is_driver = stratum.is_driver(variable, given[variable].len());
+                stratum.neighbourhood(variable, if is_driver { &[] } else { &given[variable] })
+            })
         };
         Tester { table, strata, regressions: strata.all.iter().map(regress).collect() }
     }

@@ -12,8 +12,6 @@ use crate::independence::{Scratch, Stratum};
 
 /// A shared neighbour was itself chosen for fitting well, so evidence that rests on it counts for less.
 const CONVERGING_WEIGHT: f64 = 0.8;
-/// A held variable with more neighbours than this drives them, and is not their common effect.
-const MOST_CAUSES: usize = 12;
 /// Below this probability, a candidate is visited only in full sweeps.
 const DORMANT: f64 = 0.02;
 
@@ -148,8 +146,7 @@ impl<'a> Graph<'a> {
         let df = stratum.data.width(a) * stratum.data.width(b);
         let (mut prior, mut posterior) = ([direct, 0.0], [direct * constants.bayes_factor(worked.chi, df), 0.0]);
         // Two causes of one effect are independent until it is given. A variable has few causes, however many neighbours.
-        let is_no_driver =
-            |(shared, _): &&(usize, f64)| degree(*shared) <= MOST_CAUSES || !stratum.held.contains(shared);
+        let is_no_driver = |(shared, _): &&(usize, f64)| !stratum.is_driver(*shared, degree(*shared));
         for &(shared, loss) in worked.shared.iter().filter(is_no_driver) {
             let odds = constants.converging / (degree(shared) - 1) as f64;
             prior[1] += odds;

@@ -62,7 +62,7 @@ fn correct_p_values(edges: &mut [Edge], n_variables: usize) {
 
 pub(super) fn empty_network(is_dense: bool) -> Network {
     let columns = vec![
-        Measure::Weight.column("partial correlation given the neighbours of both ends, unshrunk; without a sign if an end has three or more unordered levels"),
+        Measure::Weight.column("partial correlation given the neighbours of both ends, but not those of a held variable with over 12, unshrunk; without a sign if an end has three or more unordered levels"),
         Measure::WeightLow.column("lower limit of the weight's 95% confidence interval"),
         Measure::WeightHigh.column("upper limit of the weight's 95% confidence interval"),
         Measure::PartialCorrelation.column("the weight, where it has a sign"),

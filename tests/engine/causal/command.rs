@@ -1,6 +1,6 @@
 //! `edgewise causal`, on data with a known truth.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use edgewise::control::Control;
 use edgewise::data::{Table, Values};
@@ -18,9 +18,7 @@ fn causal(table: &Table, options: &str) -> Printed {
 /// Each as `A --> B`, and those without a direction in the order of the names.
 fn links(printed: &Printed) -> BTreeSet<String> {
     assert_eq!(printed.code, 0, "{}", printed.stderr);
-    let link = |row: &std::collections::BTreeMap<String, String>| {
-        format!("{} {} {}", row["source"], row["mark"], row["target"])
-    };
+    let link = |row: &BTreeMap<String, String>| format!("{} {} {}", row["source"], row["mark"], row["target"]);
     records(&printed.stdout).iter().map(link).collect()
 }
 
@@ -164,4 +162,19 @@ fn a_hubs_children_do_not_stand_in_for_it_or_hide_its_effect() {
     let weights = true_links.iter().map(|row| row["weight"].parse::<f64>().unwrap().abs());
     let mean = weights.sum::<f64>() / true_links.len() as f64;
     assert!((mean - 2.0 / 5.0_f64.sqrt()).abs() < 0.1, "{mean}");
+}
+
+#[test]
+fn the_default_method_measures_a_targets_many_edges_apart_from_each_other() {
+    let mut table = treated(120, 1);
+    let Values::Continuous(doses) = &table.variables[0].values else { unreachable!() };
+    let codes = doses.iter().map(|&dose| u16::from(dose > 0.0)).collect();
+    table.variables[0].values = Values::Categorical { levels: vec!["control".into(), "treated".into()], codes };
+    let rows = records(&edgewise_on(&[("t.tsv", data_table(&table))], "mixed t.tsv --target Treatment").stdout);
+    let own: Vec<_> = rows.iter().filter(|row| row["source"] == "Treatment" || row["target"] == "Treatment").collect();
+    let is_clear = |row: &BTreeMap<String, String>| {
+        row["p_value"].parse::<f64>().unwrap() < 1e-3 && row["weight"].parse::<f64>().unwrap().abs() > 0.5
+    };
+    let n_clear = own.iter().filter(|row| is_clear(row)).count();
+    assert!(own.len() >= 95 && n_clear * 10 >= own.len() * 9, "{n_clear} of {}", own.len());
 }

@@ -147,11 +147,13 @@ fn raw_tumour_files_give_proliferation_oestrogen_and_immune_modules() {
         printed.stderr
     );
     let rows = records(&printed.stdout);
-    for (marker, words) in [("MKI67_", "cycle E2F G2M"), ("GATA3_", "Estrogen"), ("GZMB_", "mmune nterferon llograft")]
-    {
+    for (marker, words) in [("MKI67_", "cycle E2F G2M"), ("GZMB_", "mmune nterferon llograft")] {
         let term = &rows.iter().find(|row| row["genes"].contains(marker)).unwrap()["term"];
         assert!(words.split(' ').any(|word| term.contains(word)), "{marker}: {term}");
     }
+    // The luminal genes fall into two or three modules, and which of those takes the name varies with the seed.
+    let mut oestrogen = rows.iter().filter(|row| row["term"].contains("Estrogen"));
+    assert!(oestrogen.any(|row| ["ESR1_", "GATA3_", "PGR_", "TFF1_"].iter().any(|gene| row["genes"].contains(gene))));
 }
 
 #[test]
