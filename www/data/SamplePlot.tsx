@@ -25,10 +25,15 @@ const NO_VALUE = colour("quiet");
 const PLAIN: Colouring = { of: () => colour("node"), describe: () => "", legend: [] };
 
 function byLevel(levels: string[], codes: (number | undefined)[]): Colouring {
+  const legend: Colouring["legend"] = levels
+    .slice(0, 3 * GROUPS.length)
+    .map((level, code) => [level, groupColour(code)]);
+  if (levels.length > legend.length)
+    legend.push([`and ${formatNumber(levels.length - legend.length)} more`, "transparent"]);
   return {
     of: (sample) => (codes[sample] === undefined ? NO_VALUE : groupColour(codes[sample])),
     describe: (sample) => levels[codes[sample] ?? -1] ?? "",
-    legend: levels.slice(0, 3 * GROUPS.length).map((level, code) => [level, groupColour(code)]),
+    legend,
   };
 }
 

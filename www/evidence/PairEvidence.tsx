@@ -32,7 +32,7 @@ export function PairEvidence({ run, ends }: { run: Run; ends: [number, number] }
             {posteriorOf(run)?.detectable !== undefined &&
               edge.probability === undefined &&
               "Its probability is under 5%. "}
-            The pair is tested given the neighbours of both, and the p-value is not corrected for the number of pairs.
+            The pair is tested given its neighbours, and the p-value is not corrected for the number of pairs.
           </p>
           <Samples run={run} edge={edge} />
           <Effects network={network} edge={edge} />
