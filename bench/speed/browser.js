@@ -48,6 +48,11 @@ class Session {
     });
   }
 
+  /** The seconds that the page says a run will take. */
+  forecast() {
+    return this.page.evaluate(() => forecast());
+  }
+
   async peakMegabytes() {
     return Math.round((await this.page.evaluate(() => engine.peakMemoryBytes())) / 1e6);
   }

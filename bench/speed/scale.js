@@ -18,9 +18,16 @@ export default async function scale(context) {
     inputs.write("large.tsv", edgewise(["simulate", ...options, "--seed", inputs.seed]));
   const lines = [];
   const isWanted = (work) => work.match(process.env.ONLY ?? "");
-  const record = async (work, threads, session, { seconds, value }) =>
-    lines.push([work, `${threads}`, significant(seconds), `${await session.peakMegabytes()}`, `${value ?? ""}`]);
-  const learn = (session) => session.learnRun();
+  const record = async (work, threads, session, { seconds, value, forecast }) =>
+    lines.push([
+      work,
+      `${threads}`,
+      significant(seconds),
+      `${await session.peakMegabytes()}`,
+      `${value ?? ""}`,
+      forecast ? significant(forecast) : "",
+    ]);
+  const learn = async (session) => ({ ...(await session.learnRun()), forecast: await session.forecast() });
   const impute = (session) => session.time(async () => void (await engine.call("find_variable", [analysis, "none"])));
 
   for (const [work, threads, file, settings, step = learn] of [
@@ -55,7 +62,7 @@ export default async function scale(context) {
       const then = async (work, step) => record(work, threads, session, await session.time(step));
       await session.load([breast]);
       await session.learnRun();
-      await record("Breast table: the default", threads, session, await session.learnRun());
+      await record("Breast table: the default", threads, session, await learn(session));
       await then("then its modules, with stability", FINDINGS.modules);
       await then(
         "then Basal against LumA",
@@ -72,5 +79,5 @@ export default async function scale(context) {
       await record("then stable directions", threads, session, await session.learnRun());
     });
   }
-  printTable("Scale, in Chromium", ["Work", "Threads", "Seconds", "Peak MB", "Edges"], lines);
+  printTable("Scale, in Chromium", ["Work", "Threads", "Seconds", "Peak MB", "Edges", "Forecast, s"], lines);
 }

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::control::Control;
-use crate::data::{Code, Network, Note, Table};
+use crate::data::{Code, Network, Note, Order, Table};
 use crate::independence::Strata;
 use crate::numeric::distributions::benjamini_hochberg;
 use crate::read::{counted, listed};
@@ -29,7 +29,7 @@ pub(super) fn note_if_alone(
     let p_values: Vec<f64> = others.iter().map(test).collect();
     let fdrs = benjamini_hochberg(&p_values);
     let mut found: Vec<usize> = (0..others.len()).filter(|&at| fdrs[at] < MAX_FDR).collect();
-    found.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    found.order_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let names = found.iter().map(|&at| &table.variables[others[at]].name);
     let rest = match found.len() {
         0 => format!("No variable is associated with it on its own either (FDR below {MAX_FDR})."),

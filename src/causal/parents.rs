@@ -154,10 +154,12 @@ impl ParentTree {
     fn grow(&mut self, score: &Score, so_far: f64, Buffers { taken, is_closed, given, .. }: &mut Buffers) {
         let (data, start) = (&score.stratum.data, self.branches.len());
         self.shortlist.give(data, taken, given);
-        let room = score.stratum.room() - given.n_columns;
+        let room = score.stratum.room().saturating_sub(given.n_columns);
         for (index, candidate) in self.candidates.iter().enumerate().filter(|&(index, _)| !is_closed[index]) {
             let unexplained = self.shortlist.unexplained(data, index, given);
-            if unexplained < candidate.most_unexplained && data.width(candidate.parent) <= room {
+            // Only a required parent has a negative penalty, and it is taken whatever the room.
+            let fits = data.width(candidate.parent) <= room || candidate.penalty < 0.0;
+            if unexplained < candidate.most_unexplained && fits {
                 let (parent, shortfall) = (candidate.parent as u32, (unexplained / candidate.most_unexplained) as f32);
                 self.branches.push(Branch { parent, candidate: index as u32, next: 0, shortfall, unexplained });
             }

@@ -1,5 +1,7 @@
 //! The time until an event, which for some samples is only known to be longer than their follow-up.
 
+use super::Order;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Survival {
     /// NaN marks a missing value.
@@ -23,7 +25,7 @@ impl Survival {
     /// The rows of each distinct time, the earliest first.
     pub fn by_time(&self) -> Vec<Vec<usize>> {
         let mut rows: Vec<usize> = (0..self.times.len()).filter(|&row| !self.times[row].is_nan()).collect();
-        rows.sort_by(|&a, &b| self.times[a].total_cmp(&self.times[b]));
+        rows.order_by(|&a, &b| self.times[a].total_cmp(&self.times[b]));
         rows.chunk_by(|&a, &b| self.times[a] == self.times[b]).map(<[usize]>::to_vec).collect()
     }
 

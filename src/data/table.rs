@@ -1,6 +1,6 @@
 //! Samples by variables, stored one variable at a time.
 
-use super::{Design, Survival, Values, Variable};
+use super::{Design, Order, Survival, Values, Variable};
 
 /// Variable names are distinct. A prepared table has no missing value.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,7 +27,7 @@ impl Table {
     /// The variables in order of name. Random draws follow this order, so the file's does not matter.
     pub fn by_name(&self) -> Vec<usize> {
         let mut variables: Vec<usize> = (0..self.n_variables()).collect();
-        variables.sort_by_key(|&variable| &self.variables[variable].name);
+        variables.order_by_key(|&variable| &self.variables[variable].name);
         variables
     }
 

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use crate::data::{Edge, Kind, Network, Node, NodeRole};
+use crate::data::{Edge, Kind, Network, Node, NodeRole, Order};
 
 /// A move must gain this share of the node's degree, so that rounding cannot make nodes cycle.
 const LEAST_GAIN: f64 = 1e-9;
@@ -43,7 +43,7 @@ pub fn members(communities: &[u32]) -> Vec<Vec<usize>> {
 pub fn communities_of(nodes: &[Node], edges: &[Edge]) -> Vec<u32> {
     // Nodes are visited by name, so the order of columns changes nothing.
     let mut by_name: Vec<usize> = (0..nodes.len()).collect();
-    by_name.sort_by_key(|&node| &nodes[node].name);
+    by_name.order_by_key(|&node| &nodes[node].name);
     let mut group_of = vec![0; nodes.len()];
     by_name.iter().enumerate().for_each(|(rank, &node)| group_of[node] = rank);
     let is_gene = |node: usize| nodes[node].role == NodeRole::Gene;
@@ -115,7 +115,7 @@ fn renumber(groups: &mut [usize]) -> usize {
 
 impl Graph {
     fn new(n_nodes: usize, mut arcs: Vec<(usize, usize, f64)>) -> Graph {
-        arcs.sort_by_key(|&(from, to, _)| (from, to));
+        arcs.order_by_key(|&(from, to, _)| (from, to));
         let (mut links, mut degrees) = (vec![Vec::new(); n_nodes], vec![0.0; n_nodes]);
         for same in arcs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let ((from, to, _), weight) = (same[0], same.iter().map(|arc| arc.2).sum::<f64>());

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::control::Control;
-use crate::data::{Kind, Table, Variable};
+use crate::data::{Kind, Order, Table, Variable};
 use crate::numeric::product::multiply;
 use crate::numeric::standardise::Moments;
 
@@ -76,13 +76,13 @@ pub fn strongest_correlations(table: &Table, count: usize, control: &Control) ->
             }
         }
         if pairs.len() > count {
-            pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+            pairs.order_by(|a, b| b.0.total_cmp(&a.0));
             weakest_kept = pairs[count].0;
             pairs.truncate(count);
         }
         stage.advance(sources.len())?;
     }
-    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    pairs.order_by(|a, b| b.0.total_cmp(&a.0));
     let (strengths, sources, targets, signs) =
         pairs.into_iter().map(|(strength, a, b, sign)| (f64::from(strength.min(1.0)), a, b, sign)).collect();
     Ok(StrongestPairs { sources, targets, strengths, signs })

@@ -1,6 +1,6 @@
 //! Taking a study's design out of a column, by least squares.
 
-use crate::data::{Design, Subjects, Variable};
+use crate::data::{Design, Order, Subjects, Variable};
 use crate::numeric::standardise::standardise;
 
 /// A covariate's column with less than this share of its length left adds nothing to those before it.
@@ -49,7 +49,7 @@ impl Adjustment {
     /// For the overall mean and some covariates. The one with most levels gives the groups, which costs least.
     pub fn of<'a>(n_samples: usize, covariates: impl IntoIterator<Item = &'a Variable>) -> Adjustment {
         let mut covariates: Vec<&Variable> = covariates.into_iter().collect();
-        covariates.sort_by_key(|covariate| covariate.levels().len());
+        covariates.order_by_key(|covariate| covariate.levels().len());
         let groups = match covariates.pop_if(|widest| !widest.levels().is_empty()) {
             Some(widest) => Subjects::new(widest.codes().iter(), false).groups(),
             None => vec![(0..n_samples).collect()],

@@ -6,6 +6,7 @@ use ndarray::ArrayViewMut2;
 
 use super::columns::{Columns, MOST_STORED};
 use crate::control::Spread;
+use crate::data::Order;
 use crate::numeric::packed::Packed;
 use crate::numeric::product::mirror;
 use crate::numeric::vector::ROW_MULTIPLE;
@@ -46,7 +47,7 @@ impl Correlations {
         // The longest rows first, and from both ends in turn, so that the threads finish together.
         let mut blocks: Vec<(usize, &mut [f32])> =
             (0..).step_by(ROWS_AT_ONCE).zip(matrix.chunks_mut(ROWS_AT_ONCE * stride)).collect();
-        blocks.sort_by_key(|(first, _)| (first / ROWS_AT_ONCE % 2, usize::MAX - first));
+        blocks.order_by_key(|(first, _)| (first / ROWS_AT_ONCE % 2, usize::MAX - first));
         spread.each(blocks.into_iter(), |(first, rows)| {
             packed.cosines_into(first, packed, first + rows.len() / stride, rows, stride)
         });

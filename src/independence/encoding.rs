@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use crate::data::Values;
+use crate::data::{Order, Values};
 use crate::numeric::eigen::symmetric_eigen;
 use crate::numeric::standardise::Moments;
 
@@ -52,7 +52,7 @@ fn append_indicators(output: &mut Vec<f64>, codes: &[u16], n_levels: usize) -> L
     let covariance = Array2::from_shape_fn((size, size), |(i, j)| f[i] * (f64::from(i == j) - f[j]));
     let (variances, vectors) = symmetric_eigen(covariance);
     let mut directions: Vec<usize> = (0..size).collect();
-    directions.sort_by(|&a, &b| variances[b].total_cmp(&variances[a]));
+    directions.order_by(|&a, &b| variances[b].total_cmp(&variances[a]));
     // The last direction, all levels alike, has no variance.
     let basis = Array2::from_shape_fn((size, size - 1), |(level, column)| vectors[[level, directions[column]]]);
     let mut scores = Array2::zeros(basis.dim());

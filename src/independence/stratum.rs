@@ -17,6 +17,7 @@ const VANISHED: f64 = 1e-4;
 /// A variable belongs to the subject if it varies within subjects less than this share of what chance would give.
 const KEPT_BY_SUBJECT: f64 = 0.25;
 const LEAST_FREEDOM: usize = 3;
+const AT_ONCE: usize = 1024;
 const MOST_CAUSES: usize = 12;
 
 pub struct Stratum {
@@ -110,15 +111,13 @@ impl Stratum {
         table: &Table,
         scored: &[Scored],
         adjustment: &Adjustment,
-        rows: impl Fn(usize, &[f64]) -> Option<Vec<f64>>,
+        rows: impl Fn(usize, &[f64]) -> Option<Vec<f64>> + Sync,
     ) -> Result<Stratum> {
         if adjustment.freedom() < LEAST_FREEDOM {
             refuse!("The study's design leaves too few independent samples to test anything. Adjust for less.");
         }
-        let (mut values, mut ranges, mut skews, mut at_levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut n_columns, mut length) = (0, 1);
-        for (variable, scored) in scored.iter().enumerate() {
-            let (start, mut skew, mut levels) = (n_columns, 0.0_f64, Vec::new());
+        let adjust = |(variable, scored): (usize, &Scored)| {
+            let (mut columns, mut skew, mut levels) = (Vec::new(), 0.0_f64, Vec::new());
             for (index, column) in scored.columns.iter().enumerate() {
                 let Some(mut column) = rows(variable, column) else { continue };
                 adjustment.apply(&mut column);
@@ -128,13 +127,25 @@ impl Stratum {
                     skew = if skewness.abs() > skew.abs() { skewness } else { skew };
                     levels
                         .extend(scored.at_levels.get(index).map(|at| at.iter().map(|value| value / spread).collect()));
+                    columns.push(column);
+                }
+            }
+            (columns, skew, levels)
+        };
+        let (mut values, mut ranges, mut skews, mut at_levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut n_columns, mut length) = (0, 1);
+        // A few at a time, so that the table is not held twice.
+        for (first, some) in (0..).step_by(AT_ONCE).zip(scored.chunks(AT_ONCE)) {
+            let spread = Spread::AllThreads.if_worthwhile(some.len().saturating_mul(10 * table.n_samples()));
+            for (columns, skew, levels) in spread.map((first..).zip(some), adjust) {
+                ranges.push(n_columns..n_columns + columns.len());
+                for mut column in columns {
                     (n_columns, length) = (n_columns + 1, column.len());
                     values.append(&mut column);
                 }
+                skews.push(skew);
+                at_levels.push(levels);
             }
-            ranges.push(start..n_columns);
-            skews.push(skew);
-            at_levels.push(levels);
         }
         let columns = Columns {
             values: into_matrix(values, length),

@@ -3,6 +3,7 @@
 use statrs::distribution::{DiscreteCDF, Hypergeometric};
 
 use super::Matched;
+use crate::data::Order;
 use crate::independence::rounded;
 use crate::numeric::distributions::benjamini_hochberg_among;
 use crate::outcome::EnrichedTerm;
@@ -14,6 +15,8 @@ const MOST_TERMS: usize = 25;
 /// Every atlas has its own dividing cells, which would fill the list.
 const MOST_CELL_TYPES: usize = 2;
 const CELL_TYPES: &str = "Cell type";
+/// Some of hundreds of cell types from every tissue overlap almost any module a little, so alone they must be this sure.
+pub const MAX_FDR_OF_CELL_TYPES_ALONE: f64 = 1e-10;
 /// The collections whose terms make the plainest names come first.
 const NAMING_ORDER: [&str; 5] = ["Hallmark", "GO process", "Reactome", "WikiPathways", CELL_TYPES];
 /// A plainer term names a module if its log p-value is at least this share of the best one's.
@@ -67,7 +70,10 @@ impl Matched {
 }
 
 fn ranked(mut terms: Vec<EnrichedTerm>) -> Vec<EnrichedTerm> {
-    terms.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+    terms.order_by(|a, b| a.p_value.total_cmp(&b.p_value));
+    if terms.iter().all(|term| term.collection == CELL_TYPES && term.fdr >= MAX_FDR_OF_CELL_TYPES_ALONE) {
+        return Vec::new();
+    }
     // Cell types are named after an atlas's tissue, so they set no standard for the others.
     let best = terms.iter().find(|term| term.collection != CELL_TYPES).or(terms.first());
     let enough = best.map_or(0.0, |best| libm::pow(best.p_value, NEARLY_AS_GOOD));

@@ -10,7 +10,7 @@ use ndarray::{ArrayViewMut2, s};
 use rand::seq::SliceRandom;
 
 use crate::control::{Spread, stream};
-use crate::data::{EdgeType, Kind, Table, Values, Variable};
+use crate::data::{EdgeType, Kind, Order, Table, Values, Variable};
 use crate::independence::encoding::{LevelBasis, append_columns, into_matrix};
 use crate::numeric::product::gram_into;
 use crate::numeric::vector::ROW_MULTIPLE;
@@ -81,7 +81,7 @@ impl ModelMatrix {
     pub fn new(table: &Table, rows: RowChoice, spread: Spread) -> ModelMatrix {
         let n_samples = rows.count(table);
         let mut order: Vec<usize> = (0..table.n_variables()).collect();
-        order.sort_by_key(|&index| (table.variables[index].kind(), &table.variables[index].name));
+        order.order_by_key(|&index| (table.variables[index].kind(), &table.variables[index].name));
 
         let mut values = Vec::with_capacity(Self::count_columns(table) * n_samples);
         let (mut nodes, blocks) = (Vec::new(), table.design.blocks(table.n_samples()));

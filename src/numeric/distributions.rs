@@ -2,6 +2,8 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
+use crate::data::Order;
+
 pub fn normal_density(z: f64) -> f64 {
     libm::exp(-0.5 * z * z) / TAU.sqrt()
 }
@@ -75,7 +77,7 @@ pub fn benjamini_hochberg(p_values: &[f64]) -> Vec<f64> {
 /// The same, where the rest of `n_tests` count as p = 1.
 pub fn benjamini_hochberg_among(p_values: &[f64], n_tests: usize) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.order_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut rates = vec![1.0; p_values.len()];
     let mut least = 1.0_f64;
     for (rank, &index) in order.iter().enumerate().rev() {

@@ -22,7 +22,7 @@ use worth::Worths;
 use crate::Result;
 use crate::control::{Control, Spread, stream};
 use crate::data::prior::Source;
-use crate::data::{Pair, pair};
+use crate::data::{Order, Pair, pair};
 use crate::independence::Stratum;
 
 /// Rounds that learn the prior odds, and the sweeps of each.
@@ -148,7 +148,7 @@ impl<'a> Sampler<'a> {
         let required = self.fixed.iter().filter(|(_, is_required)| **is_required);
         let mut pairs: Vec<Scored> =
             required.map(|(&pair, _)| Scored { pair, probability: 1.0, shift: 0.0 }).chain(scored).collect();
-        pairs.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        pairs.order_by(|a, b| b.probability.total_cmp(&a.probability));
         stage.advance(1)?;
         let (n_edges, n) =
             (pairs.iter().map(|scored| scored.probability).sum::<f64>(), self.stratum.data.n_variables() as f64);

@@ -3,7 +3,7 @@
 use super::candidates::Candidates;
 use super::chain::Visits;
 use crate::data::prior::Source;
-use crate::data::{Pair, pair};
+use crate::data::{Order, Pair, pair};
 use crate::independence::Correlations;
 use crate::numeric::distributions::logistic;
 
@@ -31,7 +31,7 @@ impl Worths {
                 .iter()
                 .map(|stated| (pair(ranks[stated.ends().0], ranks[stated.ends().1]), stated.probability));
             let mut ranked: Vec<(Pair, f64)> = ranked.collect();
-            ranked.sort_by_key(|&(pair, _)| pair);
+            ranked.order_by_key(|&(pair, _)| pair);
             let index = |((a, b), probability): (Pair, f64)| {
                 (candidates.index((by_name[a], by_name[b])), 2.0 * probability - 1.0)
             };

@@ -7,9 +7,9 @@ use super::genes::{MatchedBy, NameIndex};
 use super::moments::{correlation, shared};
 use super::summary::{Summary, descending};
 use super::{ChooseBy, GeneChoice};
-use crate::data::MISSING_CODE;
 use crate::data::Values;
 use crate::data::{Code, Note};
+use crate::data::{MISSING_CODE, Order};
 use crate::read::limits::grouped;
 use crate::read::{counted, listed};
 use crate::{Result, refuse};
@@ -164,7 +164,7 @@ pub fn choose(
 
 /// Files have scales of their own, so each gives its best in turn. Names break ties, so column order does not.
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize, score: &dyn Fn(&Candidate) -> f64) {
-    candidates.sort_by(|a, b| a.column.entry.name.cmp(&b.column.entry.name));
+    candidates.order_by(|a, b| a.column.entry.name.cmp(&b.column.entry.name));
     let best_first = descending(candidates.iter().map(score));
     let mut taken = FxHashMap::<usize, f64>::default();
     let turns = best_first.iter().map(|&position| {

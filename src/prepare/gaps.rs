@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::summary::{descending, level_counts};
-use crate::data::{Table, Values, Variable};
+use crate::data::{Order, Table, Values, Variable};
 
 /// The variables that are listed, and the slices into which the samples are cut for drawing.
 const MOST_LISTED: usize = 300;
@@ -54,7 +54,7 @@ impl Gaps {
             .map(|variable| (variable, variable.missing_rows()))
             .filter(|(_, rows)| !rows.is_empty())
             .collect();
-        incomplete.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+        incomplete.order_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
         let pattern = |row: usize| {
             incomplete.iter().take(32).fold(0.0, |bits, (variable, _)| 2.0 * bits + f64::from(variable.is_missing(row)))
         };
@@ -111,6 +111,6 @@ fn biases(table: &Table, complete: &[usize]) -> Vec<String> {
         };
         found.extend((0..levels.len()).filter_map(shift).max_by(|a, b| a.0.total_cmp(&b.0)));
     }
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found.order_by(|a, b| b.0.total_cmp(&a.0));
     found.into_iter().take(3).map(|(_, phrase)| phrase).collect()
 }

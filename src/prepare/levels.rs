@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::LevelMerge;
 use super::summary::level_counts;
-use crate::data::MISSING_CODE;
 use crate::data::series::natural_order;
+use crate::data::{MISSING_CODE, Order};
 use crate::read::names::has_word;
 
 pub const POOLED_LEVEL: &str = "Other (rare)";
@@ -68,7 +68,7 @@ impl Levels {
         let lower_case: FxHashSet<String> = distinct.iter().map(|name| name.to_lowercase()).collect();
         let key = |name: &str| (name.parse().unwrap_or(f64::INFINITY), rank(name, &lower_case));
         let mut keyed: Vec<_> = distinct.into_iter().map(|name| (key(name), name)).collect();
-        keyed.sort_by(|((x, i), a), ((y, j), b)| {
+        keyed.order_by(|((x, i), a), ((y, j), b)| {
             x.total_cmp(y).then(i.cmp(j)).then_with(|| natural_order(a, b)).then_with(|| a.cmp(b))
         });
         let positions: FxHashMap<&str, usize> = keyed.iter().map(|(_, name)| *name).zip(0..).collect();

@@ -1,6 +1,6 @@
 //! What decides a variable's fate, and what its row in the table of variables shows.
 
-use crate::data::MISSING_CODE;
+use crate::data::{MISSING_CODE, Order};
 
 pub const BARS: usize = 14;
 /// The height of the tallest bar, which makes each height one digit.
@@ -79,6 +79,6 @@ fn heights(counts: &[usize]) -> [u8; BARS] {
 pub fn descending(scores: impl Iterator<Item = f64>) -> Vec<usize> {
     let scores: Vec<f64> = scores.collect();
     let mut positions: Vec<usize> = (0..scores.len()).collect();
-    positions.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    positions.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     positions
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Result;
 use crate::control::{Control, Spread, stream};
-use crate::data::{EdgeType, Kind, Pair, PerEdgeType, Table, pair};
+use crate::data::{EdgeType, Kind, Order, Pair, PerEdgeType, Table, pair};
 use crate::mixed::{ModelMatrix, Penalty, Solver};
 use crate::outcome::DiscountStep;
 
@@ -115,7 +115,7 @@ impl Trial<'_> {
         let order = |variable: usize| (variables[variable].kind() == Kind::Continuous, &variables[variable].name);
         let mut believed: Vec<Pair> =
             self.believed.iter().map(|&(a, b)| if order(a) < order(b) { (a, b) } else { (b, a) }).collect();
-        believed.sort_by_key(|&(a, b)| (order(a), order(b)));
+        believed.order_by_key(|&(a, b)| (order(a), order(b)));
         let kinds = super::by_kind(self.table);
         let mut decoys = Vec::new();
         for (number, edge_type) in EdgeType::all().enumerate() {

@@ -1,6 +1,6 @@
 //! How often each pair is an edge, over all subsamples and lambdas (equation 5).
 
-use crate::data::Pair;
+use crate::data::{Order, Pair};
 use crate::mixed::resampling::Counts;
 
 #[derive(Debug, Clone)]
@@ -15,7 +15,7 @@ impl Presence {
     pub fn new(counts: &[Counts]) -> Presence {
         let n_subsamples = counts[0].n_replicates;
         let mut all: Vec<(Pair, usize)> = counts.iter().flat_map(Counts::iter).collect();
-        all.sort_by_key(|&(pair, _)| pair);
+        all.order_by_key(|&(pair, _)| pair);
         let n_graphs = (n_subsamples * counts.len()) as f64;
         let share =
             |run: &[(Pair, usize)]| (run[0].0, run.iter().map(|&(_, count)| count).sum::<usize>() as f64 / n_graphs);
@@ -24,7 +24,7 @@ impl Presence {
 
     /// From a method that gives each pair a probability.
     pub fn of_probabilities(mut probabilities: Vec<(Pair, f64)>) -> Presence {
-        probabilities.sort_by_key(|&(pair, _)| pair);
+        probabilities.order_by_key(|&(pair, _)| pair);
         Presence { n_subsamples: 1, probabilities }
     }
 

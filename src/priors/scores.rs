@@ -3,7 +3,7 @@
 use super::Presence;
 use super::equations::{data_belief, fuse, posterior, score_with_prior, score_without_prior, source_belief};
 use crate::data::prior::Source;
-use crate::data::{Pair, PerEdgeType, Table};
+use crate::data::{Order, Pair, PerEdgeType, Table};
 use crate::mixed::resampling::Counts;
 use crate::mixed::selection::count_pairs;
 use crate::outcome::{Normal, Scores};
@@ -17,7 +17,7 @@ pub fn fuse_sources<'a>(sources: impl Iterator<Item = (&'a Source, f64)>, n_subs
             .map(move |stated| (stated.ends(), source_belief(stated.probability, tau, n_subsamples)))
     });
     let mut beliefs: Vec<(Pair, Normal)> = beliefs.collect();
-    beliefs.sort_by_key(|&(pair, _)| pair);
+    beliefs.order_by_key(|&(pair, _)| pair);
     let fused = |run: &[(Pair, Normal)]| (run[0].0, fuse(&run.iter().map(|&(_, belief)| belief).collect::<Vec<_>>()));
     beliefs.chunk_by(|a, b| a.0 == b.0).map(fused).collect()
 }

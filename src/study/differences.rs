@@ -12,7 +12,7 @@ use crate::analysis::posterior::likely_edges;
 use crate::analysis::priors::target;
 use crate::analysis::{Analysis, Workspace, labelled_nodes};
 use crate::control::{Control, Spread};
-use crate::data::{Pair, Table};
+use crate::data::{Order, Pair, Table};
 use crate::independence::{GroupRegressions, Strata, rounded};
 use crate::numeric::distributions::benjamini_hochberg_among;
 use crate::outcome::{ComparedPair, Differences};
@@ -74,7 +74,7 @@ pub fn differ(
         }
     });
     let mut pairs: Vec<ComparedPair> = compared.collect();
-    pairs.sort_by(|a, b| a.fdr.total_cmp(&b.fdr).then(a.p_value.total_cmp(&b.p_value)));
+    pairs.order_by(|a, b| a.fdr.total_cmp(&b.fdr).then(a.p_value.total_cmp(&b.p_value)));
     let notes = workspace
         .plan(analysis, control)?
         .notes

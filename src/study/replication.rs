@@ -12,7 +12,7 @@ use crate::analysis::posterior::likely_edges;
 use crate::analysis::tables::Preparation;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::{Control, Spread, stream};
-use crate::data::{Code, Network, Note, Pair, Table, pair};
+use crate::data::{Code, Network, Note, Order, Pair, Table, pair};
 use crate::independence::{Strata, Tester, rounded};
 use crate::numeric::distributions::benjamini_hochberg;
 use crate::outcome::{Replication, Retest};
@@ -197,7 +197,7 @@ pub fn replicate(
 fn random_pairs(edges: &[Option<Pair>], table: &Table, seed: u32) -> Vec<Pair> {
     let taken: FxHashSet<Pair> = edges.iter().flatten().copied().collect();
     let mut ends: Vec<usize> = taken.iter().flat_map(|&(a, b)| [a, b]).collect();
-    ends.sort_by_key(|&end| &table.variables[end].name);
+    ends.order_by_key(|&end| &table.variables[end].name);
     let rng = &mut stream(seed, "random pairs", 0);
     let drawn = (0..RANDOM_PAIRS).filter_map(|_| Some(pair(*ends.choose(rng)?, *ends.choose(rng)?)));
     drawn.filter(|&(a, b)| a != b && !taken.contains(&(a, b))).collect()

@@ -2,6 +2,7 @@
 
 use ndarray::{Array2, ArrayView1};
 
+use crate::data::Order;
 use crate::data::series::{Series, TimeSeries, natural_order};
 use crate::numeric::standardise::standardise;
 use crate::{Result, refuse};
@@ -52,10 +53,10 @@ pub fn select(data: &TimeSeries, is_log: bool, most_genes: usize, named: &[bool]
         );
     }
     let by_name = |a: usize, b: usize| natural_order(&data.genes[a], &data.genes[b]);
-    kept.sort_by(|a, b| named[b.0].cmp(&named[a.0]).then(b.1.total_cmp(&a.1)).then_with(|| by_name(a.0, b.0)));
+    kept.order_by(|a, b| named[b.0].cmp(&named[a.0]).then(b.1.total_cmp(&a.1)).then_with(|| by_name(a.0, b.0)));
     left_out.n_least_variable = kept.len().saturating_sub(most_genes);
     let mut genes: Vec<usize> = kept.iter().take(most_genes).map(|gene| gene.0).collect();
-    genes.sort_by(|&a, &b| by_name(a, b));
+    genes.order_by(|&a, &b| by_name(a, b));
     Ok((data.select_genes(&genes), left_out))
 }
 

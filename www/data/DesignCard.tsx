@@ -94,7 +94,7 @@ function Choices({ overview }: { overview: Overview }): JSX.Element {
           }
         />
       </div>
-      {columns.length > 1 && <SurvivalChoice overview={overview} columns={columns} />}
+      {(columns.length > 1 || overview.survival.length > 0) && <SurvivalChoice overview={overview} columns={columns} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 // The engine as the app uses it, with nothing drawn.
 import { randomInt, randomLcg } from "d3-random";
+import { estimateSeconds } from "../../../www/data/estimate.js";
 import { Engine } from "../../../www/engine/engine.js";
 import { settle } from "../../../www/picture/forces.js";
 
@@ -29,5 +30,8 @@ self.layOut = (nNodes, nEdges, seed) => {
   const [start, fixed] = [new Float64Array(2 * nNodes).fill(Number.NaN), new Uint8Array(nNodes)];
   return [...settle({ start, fixed, ends, pull: new Float32Array(nEdges).fill(1), heat: 1, seed })].length;
 };
+
+self.forecast = async () =>
+  estimateSeconds(await engine.call("table_overview", [analysis]), analysis.mixed, await engine.threads());
 
 self.change = (settings) => merge(analysis, settings);

@@ -13,7 +13,7 @@ use super::{Analysis, Method, Workspace, learn_table};
 use crate::Result;
 use crate::causal::{Graph, Knowledge, Search, Significance, boss, cpdag, fci, pc};
 use crate::control::{Control, Spread};
-use crate::data::{Code, Design, Edge, EndMark, Measure, Network, NetworkKind, Node, Note, Pair, Table, pair};
+use crate::data::{Code, Design, Edge, EndMark, Measure, Network, NetworkKind, Node, Note, Order, Pair, Table, pair};
 use crate::independence::{Strata, Tester, rounded};
 use crate::outcome::{CausalReport, Outcome, Report};
 use crate::prepare::genes::NameIndex;
@@ -158,7 +158,7 @@ fn measured(
         Ok(Edge { marks, stability, selection_frequency: share(&|_| true), p_value: None, ..tester.retest(ends) })
     };
     let mut edges = Spread::AllThreads.if_worthwhile(2000 * links.len()).try_map(links.iter(), measure)?;
-    edges.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+    edges.order_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
     Ok(edges)
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::choose::Selection;
 use crate::Result;
 use crate::control::{Control, Spread};
-use crate::data::{Code, Edge, EdgeType, Measure, MeasureColumn, Network, NetworkKind, Node, Note, Pair, Table};
+use crate::data::{Code, Edge, EdgeType, Measure, MeasureColumn, Network, NetworkKind, Node, Note, Order, Pair, Table};
 use crate::mixed::{Factors, Fit, ModelMatrix, Penalty, Solver};
 use crate::outcome::{Convergence, Decider, Outcome, PenalisedReport, Report};
 
@@ -94,7 +94,7 @@ impl Selection {
                 counts.iter().filter(|(pair, _)| table.edge_type(*pair) == edge_type && !chosen.contains(pair));
             unchosen.extend(others.map(|(pair, count)| (pair, count as f64 / counts.n_replicates as f64)));
         }
-        unchosen.sort_by(|a, b| b.1.total_cmp(&a.1));
+        unchosen.order_by(|a, b| b.1.total_cmp(&a.1));
         let edge = |(pair, frequency)| Edge { selection_frequency: Some(frequency), ..Edge::between(table, pair) };
         unchosen.into_iter().map(edge).collect()
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{LEAST_LISTED, Sampled};
 use crate::control::{Control, Spread};
-use crate::data::{Edge, Measure, Network, Pair, Table, pair};
+use crate::data::{Edge, Measure, Network, Order, Pair, Table, pair};
 use crate::independence::{Strata, Tester, rounded};
 use crate::numeric::distributions::benjamini_hochberg_among;
 use crate::{Result, refuse};
@@ -46,7 +46,7 @@ impl Sampled {
             correct_p_values(&mut edges, table.n_variables());
         }
         let unchosen = edges.split_off(n_edges);
-        edges.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        edges.order_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
         Ok((edges, unchosen))
     }
 }
@@ -87,7 +87,7 @@ pub fn look_up(table: &Table, network: &Network, ends: Pair, control: &Control) 
         .iter()
         .filter(|edge| [edge.source, edge.target].iter().any(|&end| end == ends.0 || end == ends.1))
         .collect();
-    near.sort_by(|a, b| network.confidence_of(b).total_cmp(&network.confidence_of(a)));
+    near.order_by(|a, b| network.confidence_of(b).total_cmp(&network.confidence_of(a)));
     let strata = Strata::new(table, control)?;
     Ok(Tester::new(table, &strata, near.iter().map(|edge| edge.ends())).measure(pair(ends.0, ends.1)))
 }

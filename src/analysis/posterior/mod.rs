@@ -14,7 +14,7 @@ use super::{Analysis, hazards};
 use crate::Result;
 use crate::control::Control;
 use crate::data::prior::Source;
-use crate::data::{Network, Pair, Table};
+use crate::data::{Network, Order, Pair, Table};
 use crate::error::within;
 use crate::independence::Strata;
 use crate::outcome::{Outcome, PosteriorReport, Report};
@@ -105,14 +105,14 @@ impl Sampled {
         for (index, posterior) in all.iter().enumerate() {
             pairs.extend(posterior.pairs.iter().filter(|scored| strata.of(scored.pair) == index));
         }
-        pairs.sort_by(|a: &Scored, b| b.probability.total_cmp(&a.probability));
+        pairs.order_by(|a: &Scored, b| b.probability.total_cmp(&a.probability));
         Ok(Sampled { strata: all, pairs })
     }
 
     /// Makes these pairs no more likely than not.
     fn demote(&mut self, pairs: &[Pair]) {
         self.pairs.iter_mut().filter(|scored| pairs.contains(&scored.pair)).for_each(|scored| scored.probability = 0.5);
-        self.pairs.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        self.pairs.order_by(|a, b| b.probability.total_cmp(&a.probability));
     }
 
     /// For each pair, the expected share of false edges if the network ended with it.

@@ -7,9 +7,9 @@ use super::sources::{Constraints, link, why_unused};
 use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
-use crate::data::Node;
 use crate::data::Table;
 use crate::data::prior::Source;
+use crate::data::{Node, Order};
 use crate::prepare::genes::{MatchedBy, NameIndex, readable};
 use crate::{Error, Result};
 
@@ -100,7 +100,7 @@ pub fn prior_coverage(workspace: &mut Workspace, analysis: &Analysis, control: &
         constraints => constraints?.warning(),
     };
     let mut sorted: Vec<_> = table.variables.iter().collect();
-    sorted.sort_by_key(|variable| (variable.is_gene, &variable.name));
+    sorted.order_by_key(|variable| (variable.is_gene, &variable.name));
     let genes = || table.variables.iter().zip(&is_covered).filter(|(variable, _)| variable.is_gene);
     Ok(PriorCoverage {
         variables: sorted.iter().map(|variable| variable.name.clone()).collect(),

@@ -34,7 +34,7 @@ impl Workspace {
         if let Some((_, table)) = self.tables.table.as_ref().filter(|(seed, _)| *seed == analysis.seed) {
             return Ok(table.clone());
         }
-        let table = Arc::new(plan.recipe()?.apply(&plan, None, analysis.seed, control)?);
+        let table = Arc::new(plan.complete_table(analysis.seed, control)?);
         self.tables.table = Some((analysis.seed, table.clone()));
         Ok(table)
     }

@@ -4,7 +4,7 @@ use super::input::PreparedSeries;
 use super::settings::PARENTS_RANGE;
 use super::{SeriesMethod, SeriesScore, TimeseriesSettings};
 use crate::control::{Control, Spread};
-use crate::data::{Code, Measure, MeasureColumn, Note};
+use crate::data::{Code, Measure, MeasureColumn, Note, Order};
 use crate::outcome::{Cut, SeriesReport, SliceArc, SourceSupport};
 use crate::read::counted;
 use crate::timeseries::average::{BORNE_OUT, CERTAIN, Model, SHORTLIST, SourceArcs, bytes_needed, evidence};
@@ -118,7 +118,7 @@ impl Job<'_> {
             borne_out: odds_factor >= BORNE_OUT,
         };
         self.report.sources = supports.map(support).collect();
-        self.report.sources.sort_by(|a, b| b.odds_factor.total_cmp(&a.odds_factor));
+        self.report.sources.order_by(|a, b| b.odds_factor.total_cmp(&a.odds_factor));
         if let Some(best) = self.report.sources.first() {
             let n_borne_out = self.report.sources.iter().filter(|source| source.borne_out).count();
             self.notes.push(Code::SourcesTested.note(format!(

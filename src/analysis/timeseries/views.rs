@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{PreparedSeries, prepared_series};
 use crate::analysis::support::Setting;
 use crate::analysis::{Analysis, Workspace};
-use crate::data::Note;
+use crate::data::{Note, Order};
 use crate::outcome::SliceArc;
 use crate::timeseries::average::{Model, Response};
 use crate::timeseries::best::best_few;
@@ -144,7 +144,7 @@ pub fn gene_model(
     if parents.iter().any(|arc| arc.target != gene || arc.source >= series.data.n_genes()) {
         refuse!("The time series has changed since this network was learned. Learn it again.");
     }
-    parents.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+    parents.order_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
     parents.truncate(MOST_SHOWN);
     let sources: Vec<usize> = parents.iter().map(|arc| arc.source).collect();
     if !settings.method.reads(Setting::Discretisation) {

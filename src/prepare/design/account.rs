@@ -1,7 +1,7 @@
 //! What was done about the design, and what it makes impossible to learn.
 
 use super::{DesignRole, DesignTerm, Finder};
-use crate::data::{Code, Note, Variable};
+use crate::data::{Code, Note, Order, Variable};
 use crate::independence::adjust::Adjustment;
 use crate::read::{counted, listed};
 
@@ -42,7 +42,7 @@ impl Finder<'_> {
                 variable.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
                 let repeated = self.table.samples.iter().zip(variable.codes()).filter(|(_, code)| counts[usize::from(**code)] > 1);
                 let mut repeated: Vec<(&String, &u16)> = repeated.collect();
-                repeated.sort_by_key(|(_, code)| **code);
+                repeated.order_by_key(|(_, code)| **code);
                 let sets = repeated.chunk_by(|a, b| a.1 == b.1).map(|set| listed(set.iter().map(|(sample, _)| sample), 10));
                 let text = format!("By {name}, the {samples} come from {subjects}. Averaged each subject's samples of one kind, so that they count once.");
                 Code::Subjects.note(text).about(sets)

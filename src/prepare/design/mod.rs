@@ -15,7 +15,7 @@ pub use probe::Probe;
 use probe::Shift;
 use serde::Serialize;
 
-use crate::data::{Design, Note, Subjects, Table, Variable};
+use crate::data::{Design, Note, Order, Subjects, Table, Variable};
 use crate::independence::adjust::Adjustment;
 
 /// The p-value that a column needs if its heading says batch, and if it does not.
@@ -131,7 +131,7 @@ impl<'a> Finder<'a> {
 
     /// Subjects come first, since their repeats would make chance look like a batch.
     pub fn search(&mut self, mut factors: Vec<Factor>) {
-        factors.sort_by(|a, b| a.variable.name.cmp(&b.variable.name));
+        factors.order_by(|a, b| a.variable.name.cmp(&b.variable.name));
         if self.subject().is_none() {
             self.search_subject(&mut factors);
         }
@@ -199,7 +199,7 @@ impl<'a> Finder<'a> {
         let mut shifts: Vec<(Shift, Factor)> =
             factors.into_iter().map(|factor| (self.probe.shift(&factor.variable), factor)).collect();
         shifts.retain(|(shift, factor)| role_of(self, factor, *shift).is_some());
-        shifts.sort_by(|a, b| a.0.p_value.total_cmp(&b.0.p_value).then(b.0.share.total_cmp(&a.0.share)));
+        shifts.order_by(|a, b| a.0.p_value.total_cmp(&b.0.p_value).then(b.0.share.total_cmp(&a.0.share)));
         for (_, factor) in shifts.iter().take(MOST_RETRIED) {
             let shift = self.probe.shift(&factor.variable);
             let is_affordable = 2 * shift.freedom >= self.probe.freedom();

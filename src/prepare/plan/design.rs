@@ -1,7 +1,7 @@
 //! The steps that deal with copies of samples, batches and subjects.
 
 use super::Plan;
-use crate::data::{Code, Design, Variable};
+use crate::data::{Code, Design, Order, Variable};
 use crate::independence::adjust::Adjustment;
 use crate::prepare::catalogue;
 use crate::prepare::design::{DesignRole, Factor, Finder, copies, hidden};
@@ -139,7 +139,7 @@ impl Plan {
                 outside.len()
             );
         }
-        outside.sort_by_key(|&index| &self.entries[index].name);
+        outside.order_by_key(|&index| &self.entries[index].name);
         let mut ranks = descending(outside.iter().map(|&index| self.verdicts[index].summary.variance));
         ranks.truncate(hidden::MOST_GENES);
         let genes = ranks.iter().map(|&rank| self.column(outside[rank], &self.samples).variable(true).0);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::account::pooling_phrase;
 use super::{FEWEST_SAMPLES, Plan, summary_of};
-use crate::data::{Code, Note, Table, Values};
+use crate::data::{Code, Note, Order, Table, Values};
 use crate::prepare::column::{Column, limits_of};
 use crate::prepare::gaps::{self, Gaps};
 use crate::prepare::levels::Levels;
@@ -62,7 +62,7 @@ impl Plan {
             .zip(limits)
             .map(|(variable, limits)| (variable.missing_rows().len(), &variable.name, limits.is_some()));
         let mut lacking: Vec<_> = lacking.filter(|(n_missing, ..)| *n_missing > 0).collect();
-        lacking.sort_by_key(|(n_missing, ..)| std::cmp::Reverse(*n_missing));
+        lacking.order_by_key(|(n_missing, ..)| std::cmp::Reverse(*n_missing));
         let (low, others): (Vec<_>, Vec<_>) = lacking.into_iter().partition(|(.., is_low)| *is_low);
         let heavy: Vec<_> = others.iter().copied().filter(|gaps| gaps.0 * 4 > self.table.n_samples()).collect();
         let note = |code: Code, lacking: &[(usize, &String, bool)], text: &dyn Fn(String, String) -> String| {

@@ -23,7 +23,7 @@ use super::source::{Assay, AssaySettings};
 use super::summary::Summary;
 use super::{GeneSets, Normalisation, Preparation, ProbeMap, TypedTable, outliers};
 use crate::control::Control;
-use crate::data::{Code, Note, Table, Values, Variable};
+use crate::data::{Code, Note, Order, Table, Values, Variable};
 use crate::read::{counted, listed};
 use crate::{Error, Result, refuse};
 use account::account_of_reading;
@@ -110,7 +110,7 @@ impl Plan {
             .filter_map(|(index, verdict)| Some((plan.column(index, &plan.samples), verdict.left_out.as_ref()?)));
         let left_out = screen::account_of(left_out);
         plan.notes.extend(left_out);
-        plan.notes.sort_by_key(|note| note.topic as u8);
+        plan.notes.order_by_key(|note| note.topic as u8);
         Ok(plan)
     }
 

@@ -53,6 +53,18 @@ impl Plan {
         Ok(self.recipe_of(self.kept.iter().copied()))
     }
 
+    /// What its own recipe makes of it, without reading the files' columns again.
+    pub fn complete_table(&self, seed: u32, control: &Control) -> Result<Table> {
+        self.problem.clone().map_or(Ok(()), Err)?;
+        let made = |(&index, variable): (&usize, &Variable)| {
+            (!summary_of(variable).is_constant).then(|| (self.column(index, &self.samples), variable.clone()))
+        };
+        let made = self.spread(self.kept.len()).map(self.kept.iter().zip(&self.table.variables), made);
+        let finish =
+            Finish { seed, training_rows: None, withheld: None, rank_normal: self.request.preparation.rank_normal };
+        self.finished(made, finish, control)
+    }
+
     /// The recipe whose genes are chosen from `training_rows` alone.
     pub fn recipe_from(&self, training_rows: &[usize], control: &Control) -> Result<Recipe> {
         self.problem.clone().map_or(Ok(()), Err)?;
@@ -80,6 +92,38 @@ impl Plan {
             rank_normal: self.request.preparation.rank_normal,
         }
     }
+
+    fn spread(&self, n_variables: usize) -> Spread {
+        Spread::AllThreads.if_worthwhile(n_variables.saturating_mul(20 * self.samples.count()))
+    }
+
+    /// A table of the variables that were made of these columns, with their gaps filled.
+    fn finished(&self, made: Vec<Option<(Column, Variable)>>, finish: Finish, control: &Control) -> Result<Table> {
+        let Finish { seed, training_rows, withheld, rank_normal } = finish;
+        let (columns, variables): (Vec<_>, Vec<_>) = made.into_iter().flatten().unzip();
+        let limits = &limits_of(&columns, &variables);
+        let mut table = Table { samples: self.samples.labels.clone(), variables, design: self.table.design.clone() };
+        let gaps = table.variables.iter().map(|variable| (variable.name.clone(), variable.missing_rows()));
+        table.design.imputed = gaps.filter(|(_, rows)| !rows.is_empty()).collect();
+        let withheld = withheld.and_then(|target| table.position(target));
+        Imputation { seed, training_rows, withheld, limits }.fill(&mut table, control)?;
+        let scores = rank_normal.then(|| NormalScores::new(table.n_samples()));
+        for variable in &mut table.variables {
+            match &mut variable.values {
+                Values::Continuous(values) => scores.iter().for_each(|scores| scores.apply(values)),
+                Values::Categorical { .. } | Values::Survival(_) => {}
+            }
+        }
+        Ok(table)
+    }
+}
+
+struct Finish<'a> {
+    seed: u32,
+    training_rows: Option<&'a [usize]>,
+    /// By its name, the variable that must not inform the others.
+    withheld: Option<&'a String>,
+    rank_normal: bool,
 }
 
 impl Recipe {
@@ -93,25 +137,10 @@ impl Recipe {
             let variable = ingredient.make(column);
             (0..variable.n_samples()).any(|row| !variable.is_missing(row)).then_some((column, variable))
         };
-        let spread =
-            Spread::AllThreads.if_worthwhile(self.ingredients.len().saturating_mul(20 * cohort.samples.labels.len()));
-        let made = spread.map(self.ingredients.iter().zip(self.entries_in(cohort)?), make);
-        let (columns, variables): (Vec<_>, Vec<_>) = made.into_iter().flatten().unzip();
-        let limits = &limits_of(&columns, &variables);
-        let mut table =
-            Table { samples: cohort.samples.labels.clone(), variables, design: cohort.table.design.clone() };
-        let gaps = table.variables.iter().map(|variable| (variable.name.clone(), variable.missing_rows()));
-        table.design.imputed = gaps.filter(|(_, rows)| !rows.is_empty()).collect();
-        let withheld = training_rows.and(self.target.as_ref()).and_then(|target| table.position(target));
-        Imputation { seed, training_rows, withheld, limits }.fill(&mut table, control)?;
-        let scores = self.rank_normal.then(|| NormalScores::new(table.n_samples()));
-        for variable in &mut table.variables {
-            match &mut variable.values {
-                Values::Continuous(values) => scores.iter().for_each(|scores| scores.apply(values)),
-                Values::Categorical { .. } | Values::Survival(_) => {}
-            }
-        }
-        Ok(table)
+        let made =
+            cohort.spread(self.ingredients.len()).map(self.ingredients.iter().zip(self.entries_in(cohort)?), make);
+        let withheld = training_rows.and(self.target.as_ref());
+        cohort.finished(made, Finish { seed, training_rows, withheld, rank_normal: self.rank_normal }, control)
     }
 
     /// Forgets the variables of which a cohort has values, but too few to fill the rest from, and gives their names.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Plan, Request, Verdict, summary_of};
 use crate::control::Control;
-use crate::data::{Code, Kind, Note, Table, Variable};
+use crate::data::{Code, Kind, Note, Order, Table, Variable};
 use crate::prepare::catalogue::Entry;
 use crate::prepare::choose::{self, Candidate, Wishes};
 use crate::prepare::samples::Samples;
@@ -156,7 +156,7 @@ impl Plan {
     pub(super) fn leave_out_twins(&mut self) {
         // Of twins, the one that stays is the target, then one asked for, then the more complete, then the plainer name.
         let mut order: Vec<usize> = (0..self.kept.len()).collect();
-        order.sort_by_key(|&position| {
+        order.order_by_key(|&position| {
             let (index, name) = (self.kept[position], &self.table.variables[position].name);
             (
                 self.target != Some(index),

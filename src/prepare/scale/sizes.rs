@@ -6,6 +6,7 @@
 use super::detection::fill_with_expected;
 use super::panel::{Model, Panel};
 use super::{Matrix, Scale};
+use crate::data::Order;
 use crate::prepare::moments::{mean, median, present};
 use crate::prepare::summary::descending;
 
@@ -48,7 +49,7 @@ pub fn levels(matrix: Matrix, scale: Scale) -> Option<(Vec<f64>, Estimator)> {
         (median_of_ratios(&complete, &samples, &logs), Estimator::MedianOfRatios)
     } else if scale == Scale::Counts {
         let mut genes = detected_in(1);
-        genes.sort_by_key(|&gene| n_detected[gene] * 2 < samples.len());
+        genes.order_by_key(|&gene| n_detected[gene] * 2 < samples.len());
         let values = &|at: usize| (matrix.values)(genes[at], &samples);
         let panel = Panel {
             model: Model::Counts,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::data::Order;
 use crate::data::series::{Series, TimeSeries, natural_order};
 
 /// More lone samples than this are no replicates of one experiment.
@@ -28,8 +29,8 @@ pub fn split(points: &[Point]) -> Vec<(String, Vec<usize>)> {
             .map(|(label, points)| (if label.is_empty() { "0" } else { label }.into(), points))
             .collect()
     };
-    series.sort_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
-    series.iter_mut().for_each(|series| series.1.sort_by(|&a, &b| points[a].time.total_cmp(&points[b].time)));
+    series.order_by(|a, b| natural_order(&a.0, &b.0).then(a.1.cmp(&b.1)));
+    series.iter_mut().for_each(|series| series.1.order_by(|&a, &b| points[a].time.total_cmp(&points[b].time)));
     series
 }
 

@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::control::Rng;
+use crate::data::Order;
 use crate::data::prior::PriorFile;
 
 const GENES_PER_MODULE: usize = 25;
@@ -78,7 +79,7 @@ impl Topology {
             parents.iter().for_each(|&parent| neighbours[parent].push(target));
         }
         let mut outside: Vec<usize> = (0..self.genes.len()).collect();
-        outside.sort_by_key(|&gene| &self.genes[gene]);
+        outside.order_by_key(|&gene| &self.genes[gene]);
         outside.shuffle(rng);
         let (mut links, mut place) = (vec![0_usize; outside.len()], vec![None; outside.len()]);
         let mut chosen = Vec::new();

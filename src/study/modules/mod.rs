@@ -10,7 +10,7 @@ pub use stability::{USUAL_SUBSAMPLES, module_stability};
 use super::scores::{Scores, sum_of};
 use crate::analysis::hazards::lone_hazard;
 use crate::control::{Control, Spread};
-use crate::data::{Edge, Kind, Network, Table, pair};
+use crate::data::{Edge, Kind, Network, Order, Table, pair};
 use crate::explore::{FEWEST_IN_MODULE, members, module_material};
 use crate::independence::adjust::plain_columns;
 use crate::independence::{adjusted, rounded};
@@ -100,7 +100,7 @@ pub fn find_modules(
     let modules = parts.map(|((((genes, component), terms), traits), number)| {
         let mut order: Vec<(f64, usize)> =
             component.loadings.into_iter().map(rounded).zip(genes.iter().copied()).collect();
-        order.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+        order.order_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
         Module {
             number,
             genes: order.into_iter().map(|(_, gene)| gene).collect(),
@@ -134,7 +134,7 @@ fn trait_links(scores: &Scores, nodes: &[usize], control: &Control) -> Result<Ve
     let fdrs = benjamini_hochberg(&links.iter().map(|link| link.p_value).collect::<Vec<_>>());
     links.iter_mut().zip(fdrs).for_each(|(link, fdr)| link.fdr = rounded(fdr));
     let ranked = |links: &mut [TraitLink]| {
-        links.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+        links.order_by(|a, b| a.p_value.total_cmp(&b.p_value));
         links.to_vec()
     };
     Ok(links.chunks_mut(nodes.len()).map(ranked).collect())
@@ -152,6 +152,6 @@ fn links(network: &Network, communities: &[u32], modules: &[Vec<usize>]) -> Vec<
     let mut links: Vec<[usize; 3]> = counts.into_iter().map(|((a, b), count)| [a, b, count]).collect();
     let closeness =
         |&[a, b, count]: &[usize; 3]| count as f64 / ((modules[a - 1].len() * modules[b - 1].len()) as f64).sqrt();
-    links.sort_by(|a, b| closeness(b).total_cmp(&closeness(a)));
+    links.order_by(|a, b| closeness(b).total_cmp(&closeness(a)));
     links
 }

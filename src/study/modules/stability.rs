@@ -7,7 +7,7 @@ use crate::Result;
 use crate::analysis::halves::on_halves;
 use crate::analysis::posterior::likely_edges;
 use crate::control::Control;
-use crate::data::{Edge, Network, Pair, Table};
+use crate::data::{Edge, Network, Order, Pair, Table};
 use crate::explore::{communities_of, joined, members};
 use crate::independence::{Strata, adjusted, rounded};
 use crate::outcome::ModuleStability;
@@ -59,7 +59,7 @@ fn hubs(edges: &[Edge], n_nodes: usize, count: usize) -> Vec<usize> {
     let mut degrees = vec![0; n_nodes];
     edges.iter().flat_map(|edge| [edge.source, edge.target]).for_each(|end| degrees[end] += 1);
     let mut nodes: Vec<usize> = (0..n_nodes).filter(|&node| degrees[node] > 1).collect();
-    nodes.sort_by_key(|&node| std::cmp::Reverse(degrees[node]));
+    nodes.order_by_key(|&node| std::cmp::Reverse(degrees[node]));
     nodes.truncate(count);
     nodes
 }

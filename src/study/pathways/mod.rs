@@ -12,7 +12,7 @@ use crate::analysis::priors::{Pimgm, Priors, target};
 use crate::analysis::{Analysis, Workspace, labelled_nodes};
 use crate::control::Control;
 use crate::data::prior::Source;
-use crate::data::{Code, Node, Note, Pair};
+use crate::data::{Code, Node, Note, Order, Pair};
 use crate::independence::adjusted;
 use crate::outcome::{Change, Deviance, Group};
 use crate::priors::deviance::deviances;
@@ -163,6 +163,6 @@ pub fn score_pathways(
             pathway.comparison.map_or(f64::from(study.groups.is_some()) * 2.0, |comparison| comparison.p_value);
         [difference, pathway.deviance.p_value, pathway.deviance.tau]
     };
-    study.pathways.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("scores are numbers"));
+    study.pathways.order_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("scores are numbers"));
     Ok(study)
 }

@@ -12,7 +12,7 @@ use crate::analysis::priors::{Priors, target};
 use crate::analysis::support::Setting;
 use crate::analysis::{Analysis, Method, Workspace, learn_table};
 use crate::control::{Control, Spread, stream};
-use crate::data::{Code, Note, Table, Variable};
+use crate::data::{Code, Note, Order, Table, Variable};
 use crate::error::within;
 use crate::independence::Strata;
 use crate::mixed::resampling::Walks;
@@ -117,7 +117,7 @@ pub fn describe(n_folds: usize, is_shortened: bool) -> String {
 pub fn stratified_folds(classes: &[usize], units: &[Vec<usize>], n_folds: usize, seed: u32) -> Vec<usize> {
     let mut units: Vec<&Vec<usize>> = units.iter().collect();
     units.shuffle(&mut stream(seed, "folds", 0));
-    units.sort_by_key(|rows| classes[rows[0]]);
+    units.order_by_key(|rows| classes[rows[0]]);
     let mut folds = vec![0; classes.len()];
     for (turn, rows) in units.into_iter().enumerate() {
         rows.iter().for_each(|&row| folds[row] = turn % n_folds);
@@ -131,6 +131,6 @@ pub fn feature_counts<'a>(used: impl Iterator<Item = &'a String>) -> Vec<Predict
     used.for_each(|name| *uses.entry(name).or_default() += 1);
     let mut features: Vec<_> =
         uses.into_iter().map(|(name, n_folds)| PredictorFeature { name: name.clone(), n_folds }).collect();
-    features.sort_by_key(|feature| std::cmp::Reverse(feature.n_folds));
+    features.order_by_key(|feature| std::cmp::Reverse(feature.n_folds));
     features
 }

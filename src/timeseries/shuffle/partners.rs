@@ -2,6 +2,7 @@
 
 use ndarray::{Array1, Array2, ArrayView1};
 
+use crate::data::Order;
 use crate::data::series::{Series, TimeSeries};
 
 /// Series in a group have at least this share of their span in common, and of the first one's number of points.
@@ -53,7 +54,7 @@ fn gather<'a>(all: &[&'a Series], is_like: &dyn Fn(&Series, &Series) -> bool) ->
 pub fn groups(data: &TimeSeries) -> Vec<Vec<&Series>> {
     let times = |series: &Series| &data.times[series.points.clone()];
     let mut all: Vec<&Series> = data.series.iter().collect();
-    all.sort_by_key(|series| std::cmp::Reverse(series.points.len()));
+    all.order_by_key(|series| std::cmp::Reverse(series.points.len()));
     let overlaps = |first: &Series, other: &Series| {
         let [(start, end), (from, to)] = [first, other].map(times).map(|times| (times[0], times[times.len() - 1]));
         end.min(to) - start.max(from) >= OVERLAP * (end - start).max(to - from)

@@ -178,3 +178,12 @@ fn the_default_method_measures_a_targets_many_edges_apart_from_each_other() {
     let n_clear = own.iter().filter(|row| is_clear(row)).count();
     assert!(own.len() >= 95 && n_clear * 10 >= own.len() * 9, "{n_clear} of {}", own.len());
 }
+
+#[test]
+fn more_required_causes_than_a_regression_has_room_for_are_all_kept() {
+    let table =
+        GeneSimulation { n_genes: 16, n_samples: 20, ..Default::default() }.run(1, &Control::silent()).unwrap().table;
+    let required: String = (2..=14).map(|cause| format!(" --require G{cause},G1")).collect();
+    let found = links(&causal(&table, &format!("--halves 0{required}")));
+    assert!((2..=14).all(|cause| found.contains(&format!("G{cause} --> G1"))), "{found:?}");
+}

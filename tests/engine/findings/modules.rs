@@ -151,6 +151,11 @@ fn raw_tumour_files_give_proliferation_oestrogen_and_immune_modules() {
         let term = &rows.iter().find(|row| row["genes"].contains(marker)).unwrap()["term"];
         assert!(words.split(' ').any(|word| term.contains(word)), "{marker}: {term}");
     }
+    let names: Vec<&String> = rows.iter().map(|row| &row["term"]).collect();
+    assert!(
+        !names.iter().any(|name| ["Gastric", "kidney", "Midbrain", "Fetal"].iter().any(|far| name.contains(far))),
+        "{names:?}"
+    );
     // The luminal genes fall into two or three modules, and which of those takes the name varies with the seed.
     let mut oestrogen = rows.iter().filter(|row| row["term"].contains("Estrogen"));
     assert!(oestrogen.any(|row| ["ESR1_", "GATA3_", "PGR_", "TFF1_"].iter().any(|gene| row["genes"].contains(gene))));

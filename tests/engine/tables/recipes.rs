@@ -32,3 +32,14 @@ fn levels_match_by_their_short_forms_but_one_stage_is_not_another() {
     let table = apply(["Stage II", "Stage III", "Stage IV"]);
     assert!(table.design.imputed.iter().any(|(name, rows)| name == "stage" && rows.len() == 40));
 }
+
+#[test]
+fn a_cohorts_own_table_is_what_its_recipe_makes_of_it() {
+    let stage = |row: usize| if row < 9 { ["x", "y", "z"][row % 3] } else { ["early", "Late", "late", ""][row % 4] };
+    let line = |row: usize| format!("{},{},~,~", stage(row), if row.is_multiple_of(11) { "" } else { "~" });
+    let (mut study, control) = (Study::of("a.csv", csv("stage,ERBB2,MYC,TP53", 240, line)), &Control::silent());
+    let plan = study.workspace.plan(&study.analysis, control).unwrap();
+    let table = plan.complete_table(3, control).unwrap();
+    assert_eq!(table.design.imputed.len(), 2);
+    assert_eq!(table, plan.recipe().unwrap().apply(&plan, None, 3, control).unwrap());
+}
