@@ -3,7 +3,7 @@
 use super::inputs::Role;
 use super::priors::{MatchedFile, some_of};
 use super::{Analysis, Workspace};
-use crate::data::{Edge, Network};
+use crate::data::{Edge, Network, Order};
 use crate::outcome::{Accuracy, ArcScores, Ranking, Verdict};
 use crate::prepare::genes::NameIndex;
 use crate::{Result, refuse};
@@ -18,7 +18,7 @@ fn reference(workspace: &mut Workspace, analysis: &Analysis, network: &Network) 
     }
     let statements = files.iter().flat_map(|file| file.sources(None)).flat_map(|source| source.statements);
     let mut arcs: Vec<_> = statements.filter(|stated| stated.probability > 0.0).map(|stated| stated.ends()).collect();
-    arcs.sort_unstable();
+    arcs.order();
     arcs.dedup();
     if arcs.is_empty() {
         let names = some_of(&files.iter().map(|file| &file.name).collect::<Vec<_>>());

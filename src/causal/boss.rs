@@ -15,7 +15,7 @@ pub use super::score::Score;
 use super::stand_ins::{relatives, yield_to_hubs};
 use crate::Result;
 use crate::control::{Control, Rng, Spread, stream};
-use crate::data::Pair;
+use crate::data::{Order as _, Pair};
 use crate::independence::{Neighbourhood, Screen, Stratum};
 use crate::numeric::at_least;
 use crate::numeric::best::Best;
@@ -191,7 +191,7 @@ impl Order<'_> {
     #[inline(never)]
     fn sweep(&mut self, temperature: f64) {
         let mut variables: Vec<usize> = (0..self.places.len()).collect();
-        variables.sort_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
+        variables.order_by(|&a, &b| self.places[a].total_cmp(&self.places[b]));
         variables.iter().enumerate().for_each(|(rank, &variable)| self.places[variable] = rank as f64);
         variables.shuffle(&mut self.rng);
         self.standings = self.fresh_standings();

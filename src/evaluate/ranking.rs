@@ -1,5 +1,6 @@
 //! Precision-recall and ROC curves of ranked pairs.
 
+use crate::data::Order;
 use crate::outcome::{Ranking, RankingPoint};
 /// Curves keep about this many points, which is as many as a plot can show.
 const CURVE_POINTS: usize = 400;
@@ -12,7 +13,7 @@ impl Ranking {
         if positives <= 0.0 || negatives <= 0.0 {
             return None;
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.order_by(|a, b| b.0.total_cmp(&a.0));
         let mut points = Vec::new();
         let (mut found, mut kept) = (0.0, 0.0);
         let mut reach = |threshold, found: f64, kept: f64| {

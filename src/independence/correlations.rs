@@ -106,12 +106,6 @@ impl Correlations {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn at_four(&self, column: usize, [a, b, c, d]: [u32; 4]) -> [f64; 4] {
-        let at = |other: u32| f64::from(self.at(column, other as usize));
-        [at(a), at(b), at(c), at(d)]
-    }
-
     /// Of two columns.
     #[inline(always)]
     pub(super) fn at(&self, i: usize, j: usize) -> f32 {

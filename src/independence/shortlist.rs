@@ -16,6 +16,8 @@ pub struct Shortlist {
     width: usize,
     /// Where each of the others is among the columns.
     places: Vec<Range<usize>>,
+    /// For each column that has been given, its correlations with all of them.
+    correlations: Vec<Vec<[f64; 4]>>,
 }
 
 /// A shortlist's columns, once some are given. Its buffers are kept from one use to the next.
@@ -24,17 +26,22 @@ pub struct Given {
     /// Every column's correlation with each given column and then each own one, once those are made orthonormal.
     whitened: Vec<[f64; 4]>,
     weights: Vec<f64>,
-    /// Every column's variance that the given columns leave, and how much of that the own ones explain.
+    /// Every column's variance that the given columns leave, and the share of that which the own ones leave too.
     residuals: Vec<[f64; 4]>,
-    explained: Vec<[f64; 4]>,
+    unexplained: Vec<[f64; 4]>,
     pub n_columns: usize,
     wilks: Wilks,
 }
 
 impl Shortlist {
     pub fn new(data: &Correlations, variable: usize) -> Shortlist {
-        let mut shortlist =
-            Shortlist { columns: Vec::new(), n_columns: 0, width: data.width(variable), places: Vec::new() };
+        let mut shortlist = Shortlist {
+            columns: Vec::new(),
+            n_columns: 0,
+            width: data.width(variable),
+            places: Vec::new(),
+            correlations: Vec::new(),
+        };
         shortlist.append(data.ranges[variable].clone());
         shortlist
     }
@@ -45,6 +52,7 @@ impl Shortlist {
     }
 
     fn append(&mut self, columns: Range<usize>) {
+        self.correlations.clear();
         for column in columns {
             self.columns.resize(self.n_columns / 4 + 1, [0; 4]);
             self.columns.as_flattened_mut()[self.n_columns] = column as u32;
@@ -53,22 +61,27 @@ impl Shortlist {
     }
 
     /// The others are counted in the order in which they were pushed.
-    pub fn give(&self, data: &Correlations, others: &[usize], given: &mut Given) {
-        let (Given { whitened, weights, residuals, explained, n_columns, .. }, size) = (given, self.columns.len());
+    pub fn give(&mut self, data: &Correlations, others: &[usize], given: &mut Given) {
+        let (Given { whitened, weights, residuals, unexplained, n_columns, .. }, size) = (given, self.columns.len());
         *n_columns = others.iter().map(|&other| self.places[other].len()).sum();
-        for (buffer, n_rows) in [(&mut *whitened, *n_columns + self.width), (residuals, 1), (explained, 1)] {
+        for (buffer, n_rows) in [(&mut *whitened, *n_columns + self.width), (residuals, 1), (unexplained, 1)] {
             if buffer.len() < n_rows * size {
                 buffer.resize(n_rows * size, [0.0; 4]);
             }
         }
-        let (residuals, explained) = (&mut residuals[..size], &mut explained[..size]);
+        self.correlations.resize_with(self.n_columns, Vec::new);
+        let (residuals, explained) = (&mut residuals[..size], &mut unexplained[..size]);
         residuals.fill([1.0 + RIDGE; 4]);
         explained.fill([0.0; 4]);
         let places = others.iter().flat_map(|&other| self.places[other].clone()).chain(0..self.width);
         for (index, place) in places.enumerate() {
-            let (column, (done, row)) =
-                (self.columns.as_flattened()[place] as usize, whitened.split_at_mut(index * size));
-            let mut variance = f64::from(data.at(column, column));
+            let (correlations, (done, row)) = (&mut self.correlations[place], whitened.split_at_mut(index * size));
+            if correlations.is_empty() {
+                let column = self.columns.as_flattened()[place] as usize;
+                correlations
+                    .extend(self.columns.iter().map(|four| four.map(|other| data.at(column, other as usize).into())));
+            }
+            let mut variance = correlations.as_flattened()[place];
             weights.clear();
             for earlier in 0..index {
                 let weight = done.as_flattened()[4 * earlier * size + place];
@@ -77,14 +90,18 @@ impl Shortlist {
             }
             let scale = 1.0 / at_least(variance, RIDGE).sqrt();
             let (sums, sign) = if index < *n_columns { (&mut *residuals, -1.0) } else { (&mut *explained, 1.0) };
-            for (at, ((others, output), sums)) in self.columns.iter().zip(row).zip(sums).enumerate() {
-                let mut four = f64x4::from_array(data.at_four(column, *others));
+            for (at, ((correlations, output), sums)) in correlations.iter().zip(row).zip(sums).enumerate() {
+                let mut four = f64x4::from_array(*correlations);
                 for (earlier, &weight) in weights.iter().enumerate() {
                     four -= f64x4::from_array(done[earlier * size + at]) * weight;
                 }
                 four *= f64x4::splat(scale);
                 (*output, *sums) = (four.to_array(), (f64x4::from_array(*sums) + four * four * sign).to_array());
             }
+        }
+        for (four, residuals) in explained.iter_mut().zip(residuals) {
+            let share = f64x4::from_array(*four) / f64x4::from_array(*residuals).fast_max(f64x4::splat(RIDGE));
+            *four = (1.0 - share).fast_max(f64x4::splat(1e-9)).to_array();
         }
     }
 
@@ -93,9 +110,7 @@ impl Shortlist {
     pub fn unexplained(&self, data: &Correlations, other: usize, given: &mut Given) -> f64 {
         let places = self.places[other].clone();
         if places.len() == 1 {
-            let [explained, residual] =
-                [given.explained.as_flattened()[places.start], given.residuals.as_flattened()[places.start]];
-            return at_least(1.0 - explained / at_least(residual, RIDGE), 1e-9);
+            return given.unexplained.as_flattened()[places.start];
         }
         let rows = given.whitened.chunks_exact(self.columns.len()).take(given.n_columns + self.width);
         let first = self.columns.as_flattened()[places.start] as usize;

@@ -6,7 +6,7 @@ use super::design::{ColumnGroup, ModelMatrix, residual_variance};
 use super::neighbours::{Neighbours, scatter};
 use super::point::{Block, norm};
 use super::solver::Fit;
-use crate::data::{Edge, EdgeType, Table};
+use crate::data::{Edge, EdgeType, Order, Table};
 use crate::numeric::product::multiply;
 
 /// The unpenalised parameters, by variable.
@@ -23,7 +23,7 @@ impl Fit {
         let precisions = self.precisions(design);
         let mut blocks: Vec<(f32, &Block)> =
             self.point.blocks.iter().map(|block| (norm(&self.point.values[block.range(design)]), block)).collect();
-        blocks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        blocks.order_by(|a, b| b.0.total_cmp(&a.0));
         let edge = |(size, block): (f32, &Block)| {
             let (a, b) = (&design.nodes[block.a as usize], &design.nodes[block.b as usize]);
             let values = &self.point.values[block.range(design)];

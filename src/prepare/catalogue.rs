@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::content::Content;
 use super::{DuplicateGenes, LevelMerge, Preparation, TypedTable, VariableType};
-use crate::data::{Code, Kind, Note};
+use crate::data::{Code, Kind, Note, Order};
 use crate::read::table::probe_map::{self, unversioned};
 use crate::read::{File, counted, listed};
 use crate::{Result, refuse};
@@ -183,7 +183,7 @@ fn collapse_duplicates(
         }
     }
     let n_extra = repeated.len();
-    repeated.sort_unstable();
+    repeated.order();
     repeated.dedup();
     if n_extra > 0 {
         let how =

@@ -137,7 +137,7 @@ impl Cox {
     /// Grambsch and Therneau's test that a coefficient does not drift with the rank of the event's time.
     pub fn drift_p_value(&self, column: usize) -> f64 {
         let mut times: Vec<f64> = self.residuals.iter().map(|&(time, _)| time).collect();
-        times.sort_by(f64::total_cmp);
+        times.sort_unstable_by(f64::total_cmp);
         let rank = |time: f64| {
             (times.partition_point(|&other| other < time) + times.partition_point(|&other| other <= time)) as f64
                 - times.len() as f64

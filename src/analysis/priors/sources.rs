@@ -8,7 +8,7 @@ use crate::analysis::inputs::Role;
 use crate::analysis::{Analysis, Workspace};
 use crate::control::Control;
 use crate::data::prior::Source;
-use crate::data::{Code, Kind, Node, Note, Table, pair};
+use crate::data::{Code, Kind, Node, Note, Order, Table, pair};
 use crate::library::Matched;
 use crate::mixed::Factors;
 use crate::prepare::genes::NameIndex;
@@ -231,7 +231,7 @@ impl Constraints {
                 }
             }
         }
-        constraints.unknown.sort();
+        constraints.unknown.order();
         constraints.unknown.dedup();
         Ok(constraints)
     }

@@ -1,6 +1,6 @@
 //! Prose with citations, made of our own sentences and of the notes of a run.
 
-use crate::data::{Code, Note};
+use crate::data::{Code, Note, Order};
 use crate::export::citations::Citation;
 
 /// A note tells a step as a log does: "Left out 3 samples." These are the verbs that it may start with.
@@ -60,7 +60,7 @@ impl Prose {
 
     pub fn references(&self) -> String {
         let mut references: Vec<&str> = self.cited.iter().map(|citation| citation.in_full).collect();
-        references.sort_unstable();
+        references.order();
         references.dedup();
         references.join("\n")
     }

@@ -1,5 +1,6 @@
 //! What headings and values say about survival.
 
+use crate::data::Order;
 use crate::read::names::{has_word, is_among, squash, words};
 
 const TIME_WORDS: &str = "time months month mo days day years year yrs weeks duration futime t";
@@ -113,7 +114,7 @@ pub fn events_among(heading: &str, levels: &[String]) -> Option<Vec<bool>> {
     }
     let mut numbers: Vec<&str> = levels.iter().map(|level| level.split(':').next().unwrap_or_default()).collect();
     let given = numbers.clone();
-    numbers.sort_unstable();
+    numbers.order();
     let event = match numbers[..] {
         _ if is_turned => return None,
         ["0", "1"] | ["0"] | ["1"] => "1",

@@ -7,7 +7,7 @@ use super::split::Point;
 use super::time::{Stamp, in_one_unit, shortest_unit};
 use super::unit::TimeUnit;
 use super::words::Heading;
-use crate::data::{Code, Guess, Note};
+use crate::data::{Code, Guess, Note, Order};
 use crate::read::names::words;
 use crate::{Result, refuse};
 
@@ -68,7 +68,7 @@ fn guess_bare_unit(stamps: &[Stamp]) -> Option<Guess<TimeUnit>> {
     let first_bare = timed.iter().position(|stamp| stamp.unit.is_none())?;
     let nearest = timed[..first_bare].iter().rev().chain(&timed).find_map(|stamp| stamp.unit)?;
     let mut units: Vec<TimeUnit> = timed.iter().filter_map(|stamp| stamp.unit).collect();
-    units.sort_unstable();
+    units.order();
     units.dedup();
     let steps_back = |pair: &[&Stamp]| {
         let (before, after) = (pair[0], pair[1]);

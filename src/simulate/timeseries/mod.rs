@@ -9,6 +9,7 @@ use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
 use crate::control::{Control, Spread, stream};
+use crate::data::Order;
 use crate::data::series::{Series, TimeSeries};
 use crate::error::within;
 use crate::{Result, refuse};
@@ -96,7 +97,7 @@ impl SeriesSimulation {
         };
         let arcs_into = |target: usize| genes[target].regulators().map(move |(source, sign)| (source, target, sign));
         let mut arcs: Vec<_> = (0..n_genes).flat_map(arcs_into).collect();
-        arcs.sort();
+        arcs.order();
         Ok(SimulatedSeries { data, arcs, perturbed_until: n_perturbed as f64 * INTERVAL })
     }
 

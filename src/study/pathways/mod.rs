@@ -133,7 +133,7 @@ pub fn score_pathways(
         source.statements.iter().filter(|s| s.is_present()).map(|s| s.ends()).collect()
     };
     let mut pairs: Vec<Pair> = sources.iter().flat_map(present).collect();
-    pairs.sort_unstable();
+    pairs.order();
     pairs.dedup();
     let pathway = |(source, deviance): (&Source, Deviance)| Pathway {
         name: source.name.clone(),
