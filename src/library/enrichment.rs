@@ -15,8 +15,6 @@ const MOST_TERMS: usize = 25;
 /// Every atlas has its own dividing cells, which would fill the list.
 const MOST_CELL_TYPES: usize = 2;
 const CELL_TYPES: &str = "Cell type";
-/// Some of hundreds of cell types from every tissue overlap almost any module a little, so alone they must be this sure.
-pub const MAX_FDR_OF_CELL_TYPES_ALONE: f64 = 1e-10;
 /// The collections whose terms make the plainest names come first.
 const NAMING_ORDER: [&str; 5] = ["Hallmark", "GO process", "Reactome", "WikiPathways", CELL_TYPES];
 /// A plainer term names a module if its log p-value is at least this share of the best one's.
@@ -65,14 +63,15 @@ impl Matched {
                 fdr: rounded(fdr),
             });
         }
-        terms.into_iter().map(ranked).collect()
+        terms.into_iter().zip(sizes).map(|(terms, size)| ranked(terms, size)).collect()
     }
 }
 
-fn ranked(mut terms: Vec<EnrichedTerm>) -> Vec<EnrichedTerm> {
+fn ranked(mut terms: Vec<EnrichedTerm>, n_genes: u64) -> Vec<EnrichedTerm> {
     terms.order_by(|a, b| a.p_value.total_cmp(&b.p_value));
-    if terms.iter().all(|term| term.collection == CELL_TYPES && term.fdr >= MAX_FDR_OF_CELL_TYPES_ALONE) {
-        return Vec::new();
+    // Of hundreds of cell types from every organ, some overlap almost any module a little.
+    if terms.iter().all(|term| term.collection == CELL_TYPES) {
+        terms.retain(|term| 2 * term.genes.len() as u64 >= n_genes);
     }
     // Cell types are named after an atlas's tissue, so they set no standard for the others.
     let best = terms.iter().find(|term| term.collection != CELL_TYPES).or(terms.first());

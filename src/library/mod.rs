@@ -14,7 +14,7 @@ use crate::data::{Node, NodeRole, Pair, pair};
 use crate::prepare::genes::NameIndex;
 use crate::{Error, Result};
 
-pub use enrichment::{MAX_FDR, MAX_FDR_OF_CELL_TYPES_ALONE};
+pub use enrichment::MAX_FDR;
 
 const LEAST_KNOWN: f64 = 0.25;
 

@@ -30,10 +30,10 @@ fn describe_modules(found: &Modules, text: &mut Prose) {
     if found.n_listed > 0 {
         let source = text.cite(&citations::MSIGDB);
         text.say(format!(
-            "We tested each for enrichment in the Hallmark, GO process, Reactome, WikiPathways and cell type sets of MSigDB 7.5.1 ({source}), by the hypergeometric test against the {} analysed genes that those name, at an FDR of {} over all modules and terms ({:e} for a module with cell types alone); {} had a term.",
+            "We tested each for enrichment in the Hallmark, GO process, Reactome, WikiPathways and cell type sets of MSigDB 7.5.1 ({source}), by the hypergeometric test against the {} analysed genes that those name, at an FDR of {} over all modules and terms; {} had a term. Where a module matched only cell types, one had to hold half of its genes.",
             found.n_listed,
             crate::library::MAX_FDR,
-crate::library::MAX_FDR_OF_CELL_TYPES_ALONE,
+
             found.modules.iter().filter(|module| module.name().is_some()).count()
         ));
     }

@@ -174,3 +174,13 @@ fn among_few_genes_a_clinical_measurement_is_a_trait_and_no_member() {
     let rows = records(&run(&table, "modules t.tsv --halves 0"));
     assert_eq!(rows.iter().map(|row| row["size"].as_str()).collect::<Vec<_>>(), ["15", "6"]);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn blood_cells_give_modules_that_are_named_for_their_types() {
+    let counts = shared("designs/pbmc_counts.csv.gz").display().to_string();
+    let rows = records(&edgewise(&["modules", &counts, "--halves", "0"]).stdout);
+    for cell in ["monocyte", "natural killer"] {
+        assert!(rows.iter().any(|row| row["term"].contains(cell)), "{cell}");
+    }
+}
