@@ -17,7 +17,8 @@ export interface Printable {
 
 export const picturesOnShow = signal<{ current: Printable }[]>([]);
 
-export async function saveSvg({ label, plate }: Printable): Promise<void> {
+export async function saveSvg({ label, layout, plate }: Printable): Promise<void> {
+  await layout?.atRest();
   download(downloadName(label, "svg"), await figureSvg(compose(plate(PAGE_MILLIMETRES))), "image/svg+xml");
 }
 

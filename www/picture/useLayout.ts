@@ -27,7 +27,12 @@ export function workerRunner(): { run: LayoutRunner; stop: () => void } {
 /** A layout that follows `picture`. Pictures that share it keep their nodes, and their zoom, in step. */
 export function useLayout(picture: Picture | undefined, seed = 1): Layout {
   const runner = useMemo(workerRunner, []);
-  const layout = useMemo(() => new Layout(runner.run), [runner]);
+  const layout = useMemo(() => {
+    const made = new Layout(runner.run);
+    // Its first picture is arranged only after it is drawn, and until then no node has a place.
+    made.settled.value = !picture;
+    return made;
+  }, [runner]);
   useEffect(() => runner.stop, [runner]);
   useEffect(() => picture && layout.arrange(picture, seed), [layout, picture, seed]);
   return layout;
