@@ -5,6 +5,8 @@ import type { MixedSettings, Overview } from "../engine/types";
 const SECONDS_PER_UNIT = 8e-10;
 /** The work that does not grow with the samples, as a number of them. */
 const OVERHEAD_SAMPLES = 50;
+/** For one subsample, per cubed column: in real data the lowest lambdas give dense networks, however few the samples. */
+const SECONDS_PER_CUBE = 1.1e-9;
 /** The default method samples each column's edges, and multiplies every two columns: over the samples, and in screens. */
 const SECONDS_PER_COLUMN = 6e-4;
 const SECONDS_PER_PRODUCT = 2e-10;
@@ -16,7 +18,8 @@ export function estimateSeconds(overview: Overview, settings: MixedSettings, thr
     return n_columns * (SECONDS_PER_COLUMN + SECONDS_PER_PRODUCT * n_columns * (n_samples + SCREENS));
   const perSubsample = SECONDS_PER_UNIT * overview.n_columns ** 2 * (overview.n_samples + OVERHEAD_SAMPLES);
   if (settings.method === "mgm" && !settings.frequencies) return perSubsample / 2;
-  return (perSubsample * settings.n_subsamples) / Math.min(threads, settings.n_subsamples);
+  const perWalk = Math.max(perSubsample, SECONDS_PER_CUBE * n_columns ** 3);
+  return (perWalk * settings.n_subsamples) / Math.min(threads, settings.n_subsamples);
 }
 
 /** Coarse, as the forecast is. */
